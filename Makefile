@@ -13,7 +13,7 @@ test: .venv/dev.done
 
 # Every test that uses a database, but for the browser's, on a PostgreSQL that the tests start.
 test-postgres: .venv/dev.done
-	$(PYTEST) --postgres --ignore tests/browser $(ARGS)
+	$(PYTEST) --postgres $(ARGS)
 
 faults: .venv/dev.done
 	$(BIN)/pytest tests/faults --long --capture no $(ARGS)

@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 import scorekeeper
 from benchmarks.tables import Phone, serving
-from tests.server import Server
+from tests.support.server import Server
 
 TABLES = 50
 PHONES_A_TABLE = 4

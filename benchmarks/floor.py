@@ -10,9 +10,9 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import event
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-from scorekeeper.commands._server import listen
-from scorekeeper.commands._waitress import Waitress
-from scorekeeper.storage.database import tune_sqlite
+from scorekeeper.cli.listening import listen
+from scorekeeper.cli.web_server import Waitress
+from scorekeeper.db.engine import tune_sqlite
 
 
 class Base(DeclarativeBase):

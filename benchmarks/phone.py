@@ -11,8 +11,8 @@ from statistics import median
 from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from benchmarks.tables import Phone, serving
-from tests.browser.conftest import FLAGS, PHONE, find_chromium
-from tests.ports import reserved_port
+from tests.support.browser import FLAGS, PHONE, find_chromium
+from tests.support.ports import reserved_port
 
 LIGHTHOUSE = "lighthouse@12.8.2"
 SLOW_LINE = {

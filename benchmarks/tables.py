@@ -15,15 +15,15 @@ from random import Random
 from typing import Any
 
 from scorekeeper import create_app
+from scorekeeper.db.engine import db, writing
+from scorekeeper.db.records import Game, SavedHand, new_id
+from scorekeeper.db.times import now
+from scorekeeper.games.queries import games, players
+from scorekeeper.groups import service as groups
 from scorekeeper.scoring import make_table
-from scorekeeper.scoring.simulation import simulate_game, simulate_hand
-from scorekeeper.services import groups
-from scorekeeper.storage import games, players
-from scorekeeper.storage.database import db, writing
-from scorekeeper.storage.records import Game, SavedHand, new_id
-from scorekeeper.storage.times import now
-from tests.ports import reserved_port
-from tests.server import Server
+from scorekeeper.scoring.play.simulation import simulate_game, simulate_hand
+from tests.support.ports import reserved_port
+from tests.support.server import Server
 
 HOUSEHOLD = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal"]
 FOUR = HOUSEHOLD[:4]

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper import create_app
-from scorekeeper.services import groups
+from scorekeeper.groups import service as groups
 
 SAVE_EVERY_SECONDS = 0.25
 # Started from this process, a command's peak memory would count ours.

@@ -1,15 +1,54 @@
 """Wires the layers into a Flask app."""
 
+from importlib import import_module
+
 from flask import Flask
 
 from scorekeeper import web
 from scorekeeper.config import Settings, bundled, prepare_instance
-from scorekeeper.services import groups
-from scorekeeper.storage.database import attach_database, db
-from scorekeeper.storage.migrate import migrate
-from scorekeeper.storage.shared_secret import shared_secret
+from scorekeeper.db.engine import attach_database, db
+from scorekeeper.db.migrate import migrate
+from scorekeeper.db.shared_secret import shared_secret
+from scorekeeper.groups import service as groups
+from scorekeeper.web.api import PREFIX
 
 MAX_REQUEST_BYTES = 64 * 1024
+
+# The modules that have a `blueprint`.
+_PAGES = (
+    "games.pages.new_game",
+    "games.pages.table",
+    "games.pages.hands",
+    "games.pages.seats",
+    "games.pages.house_rules",
+    "games.pages.usual",
+    "games.chart",
+    "history.pages.nights",
+    "history.pages.paper",
+    "history.pages.players",
+    "history.pages.review",
+    "transfer.pages",
+    "groups.pages.hosting",
+    "groups.pages.invite",
+    "groups.pages.health",
+    "watch.pages.share",
+    "watch.pages.watch",
+    "learn.pages.rules",
+    "learn.pages.suit",
+    "web.installing",
+)
+_API = (
+    "games.api.games",
+    "games.api.hands",
+    "games.api.seats",
+    "watch.api",
+    "games.api.usual",
+    "learn.api",
+    "history.api.nights",
+    "history.api.players",
+    "transfer.api",
+    "web.api.openapi",
+)
 
 
 def build_app(settings: Settings) -> Flask:
@@ -30,4 +69,9 @@ def build_app(settings: Settings) -> Flask:
         # A server that forks after this must not hand one connection to two processes.
         db.engine.dispose()
     web.attach(app)
+    for prefix, names in ((None, _PAGES), (PREFIX, _API)):
+        for name in names:
+            app.register_blueprint(
+                import_module(f"scorekeeper.{name}").blueprint, url_prefix=prefix
+            )
     return app

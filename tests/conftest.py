@@ -5,12 +5,14 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from scorekeeper import create_app
-from scorekeeper.services import groups
-from scorekeeper.storage.database import db
-from tests.clients import Api, Member
-from tests.ports import reserved_port
-from tests.postgres import Postgres
-from tests.server import PROGRAM, Server
+from scorekeeper.db.engine import db
+from scorekeeper.groups import service as groups
+from tests.support.clients import Api, Member
+from tests.support.ports import reserved_port
+from tests.support.postgres import Postgres
+from tests.support.server import PROGRAM, Server
+
+pytest_plugins = ["tests.support.browser"]
 
 settings.register_profile(
     "seeded",
@@ -35,9 +37,8 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     def belongs(item):
         if config.getoption("postgres"):
-            return "app_settings" in item.fixturenames and not item.get_closest_marker(
-                "sqlite_only"
-            )
+            stores = "app_settings" in item.fixturenames and "chromium" not in item.fixturenames
+            return stores and not item.get_closest_marker("sqlite_only")
         return not item.get_closest_marker("postgres_only")
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])

@@ -5,8 +5,8 @@ from random import Random
 from statistics import fmean, median
 
 from scorekeeper.scoring import InvalidRules, Seat, Table, make_goal, make_rules, make_table
-from scorekeeper.scoring.estimate import estimate_hands
-from scorekeeper.scoring.simulation import simulate_game
+from scorekeeper.scoring.play.estimate import estimate_hands
+from scorekeeper.scoring.play.simulation import simulate_game
 
 GAMES = 101
 HOUSE_TABLES = 60

@@ -10,8 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.clients import EXAMPLE, totals
-from tests.server import Server
+from tests.support.clients import EXAMPLE, totals
+from tests.support.server import Server
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 

@@ -12,10 +12,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 from scorekeeper import create_app
-from scorekeeper.services import backups, groups
-from scorekeeper.storage.database import db
-from scorekeeper.storage.snapshots import connect, copy_database, drop_keys
-from tests.clients import Api
+from scorekeeper.db.engine import db
+from scorekeeper.db.snapshots import connect, copy_database, drop_keys
+from scorekeeper.groups import service as groups
+from scorekeeper.transfer.service import backups
+from tests.support.clients import Api
 from tests.transfer.histories import all_games, export, play_a_bit_of_everything
 
 FOLDER = Path(__file__).resolve().parent.parent / "tests" / "fixtures" / version("scorekeeper")

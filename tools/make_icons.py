@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.conftest import FLAGS, find_chromium
+from tests.support.browser import FLAGS, find_chromium
 
 FOLDER = Path(__file__).parent.parent / "static" / "icons"
 FELT = "#14503c"

@@ -10,14 +10,14 @@ from random import Random
 from statistics import fmean, pstdev
 
 from scorekeeper.scoring import Rules, make_rules, score_hand, value_of
-from scorekeeper.scoring.estimate import Leftovers, dearness
-from scorekeeper.scoring.play import WILD
-from scorekeeper.scoring.simulation import simulate_hand
+from scorekeeper.scoring.play.estimate import Leftovers, dearness
+from scorekeeper.scoring.play.moves import WILD
+from scorekeeper.scoring.play.simulation import simulate_hand
 
 PLAYERS = (2, 3, 4, 6, 9, 12)
 DEALT = (3, 5, 7, 10)
 PLAYER_HANDS = 4_000
-TABLE = Path(__file__).parent.parent / "scorekeeper" / "scoring" / "leftovers.py"
+TABLE = Path(__file__).parent.parent / "scorekeeper" / "scoring" / "play" / "leftovers.py"
 HEAD = '''"""What simulated hands leave. Written by tools/make_leftovers.py: do not edit.
 
 By (empty pile, decks, jokers), then players, then cards dealt. A row is an `estimate.Leftovers`.

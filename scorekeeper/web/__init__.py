@@ -1,9 +1,6 @@
 """HTTP only: access, forms, pages and the JSON API."""
 
-import pkgutil
 from collections.abc import MutableMapping
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 from flask import Flask
@@ -11,7 +8,7 @@ from flask.templating import Environment
 from jinja2 import StrictUndefined
 from werkzeug.routing import BaseConverter
 
-from scorekeeper.web import access, api, assets, headers, logs, pages, problems, proxy, wording
+from scorekeeper.web import access, assets, errors, headers, logs, proxy, wording
 
 
 class IdConverter(BaseConverter):
@@ -33,15 +30,5 @@ def attach(app: Flask) -> None:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    for part in (access, assets, headers, logs, problems, proxy, wording):
+    for part in (access, assets, headers, logs, errors, proxy, wording):
         part.attach(app)
-    _register_blueprints(app, pages, None)
-    _register_blueprints(app, api, api.PREFIX)
-
-
-def _register_blueprints(app: Flask, package: ModuleType, prefix: str | None) -> None:
-    """A feature is a module that has a `blueprint`."""
-    for found in pkgutil.iter_modules(package.__path__):
-        module = import_module(f"{package.__name__}.{found.name}")
-        if hasattr(module, "blueprint"):
-            app.register_blueprint(module.blueprint, url_prefix=prefix)

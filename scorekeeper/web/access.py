@@ -7,10 +7,12 @@ from urllib.parse import urlsplit
 from flask import Flask, abort, current_app, g, redirect, request, url_for
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from scorekeeper.services import groups
-from scorekeeper.services.errors import Refusal
-from scorekeeper.storage.records import Group
-from scorekeeper.web import browser, membership, throttle
+from scorekeeper.db.records import Group
+from scorekeeper.errors import Refusal
+from scorekeeper.groups import membership
+from scorekeeper.groups import service as groups
+from scorekeeper.web import csrf as browser
+from scorekeeper.web import rate_limit as throttle
 from scorekeeper.web.addresses import host_name, is_loopback, is_own_host
 from scorekeeper.web.context import is_hosting, is_read, settings, wants_json
 

@@ -3,7 +3,7 @@
 from flask import current_app, g, request
 
 from scorekeeper.config import Settings
-from scorekeeper.storage.records import Group
+from scorekeeper.db.records import Group
 
 
 def settings() -> Settings:

@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 from flask import Response, request, stream_with_context
 
-from scorekeeper.services.errors import Invalid
-from scorekeeper.services.transfer.exporting import Separator, export_archive, export_csv
-from scorekeeper.storage.times import now
+from scorekeeper.db.times import now
+from scorekeeper.errors import Invalid
+from scorekeeper.transfer.service.exporting import Separator, export_archive, export_csv
 from scorekeeper.web.context import current_group, is_hosting
 
 _TYPES = {"jsonl": "application/jsonl", "csv": "text/csv", "db": "application/vnd.sqlite3"}

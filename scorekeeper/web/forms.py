@@ -9,11 +9,11 @@ from typing import Any
 from flask import request
 from wtforms import Field, Form, HiddenField, IntegerField
 
+from scorekeeper.db.records import Game, new_key
+from scorekeeper.errors import Refusal
+from scorekeeper.games.service.changes import Key, Write
 from scorekeeper.scoring import ScoringError
-from scorekeeper.services.changes import Key, Write
-from scorekeeper.services.errors import Refusal
-from scorekeeper.storage.records import Game, new_key
-from scorekeeper.web.problems import REFUSALS, as_refusal
+from scorekeeper.web.errors import REFUSALS, as_refusal
 
 
 class NumberField(IntegerField):

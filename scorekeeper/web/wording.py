@@ -4,10 +4,10 @@ from datetime import date
 
 from flask import Flask
 
+from scorekeeper.db.times import local
 from scorekeeper.scoring import Goal
 from scorekeeper.scoring.presets import PRESETS, RANKS
 from scorekeeper.scoring.table import spoken_list
-from scorekeeper.storage.times import local
 
 
 def attach(app: Flask) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.storage import database
+from scorekeeper.db import engine as database
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Values to throw at a route: some that make sense, so as to get past its first checks."""
 
-from tests.routes import NAMES
+from tests.support.routes import NAMES
 
 TEXT = (
     *("", " ", "\0", "a\0b", "\r\n", "\u202e", "\ufeff", "🂡🎴", "İß", "٣", "²", "½", "１２"),

@@ -11,8 +11,8 @@ from itertools import count
 from pathlib import Path
 from threading import Event
 
-from tests.clients import totals
-from tests.server import START_SECONDS
+from tests.support.clients import totals
+from tests.support.server import START_SECONDS
 
 PHONES = 6
 KILLS_PER_TABLE = 5

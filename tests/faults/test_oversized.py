@@ -4,7 +4,7 @@ import json
 from contextlib import closing
 
 from scorekeeper.web.access import largest_body
-from tests.routes import everything_stored, furnish, routes
+from tests.support.routes import everything_stored, furnish, routes
 
 LIMIT = 64 * 1024
 

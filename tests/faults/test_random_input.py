@@ -11,9 +11,9 @@ import pytest
 from flask import Request, request
 from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 
-from tests.clients import _Forms
 from tests.faults.noise import some_bytes, some_json, some_text
-from tests.routes import NAMES, Club, furnish, routes, token_of
+from tests.support.clients import _Forms
+from tests.support.routes import NAMES, Club, furnish, routes, token_of
 
 SOUND_JSON = {
     "players": NAMES,

@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.clients import totals
 from tests.faults.troubles import another_writer
-from tests.programs import wait_until
+from tests.support.clients import totals
+from tests.support.programs import wait_until
 
 BODY = json.dumps({"out": "Ada", "left": {"Bo": 1}}).encode()
 

@@ -10,10 +10,10 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
-from scorekeeper.services import viewing
-from tests.clients import EXAMPLE, text_of, totals
+from scorekeeper.games.service import viewing
 from tests.faults.troubles import another_writer, crashed, sqlite_held
-from tests.server import PROGRAM, environment
+from tests.support.clients import EXAMPLE, text_of, totals
+from tests.support.server import PROGRAM, environment
 
 HAND = EXAMPLE | {"key": "the one hand"}
 

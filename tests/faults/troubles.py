@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.storage.database import db, take_turn
+from scorekeeper.db.engine import db, take_turn
 
 
 @contextmanager

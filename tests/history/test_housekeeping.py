@@ -1,6 +1,6 @@
 import pytest
 
-from tests.clients import EXAMPLE, text_of, totals
+from tests.support.clients import EXAMPLE, text_of, totals
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.clients import text_of
+from tests.support.clients import text_of
 
 PACIFIC = "America/Los_Angeles"
 

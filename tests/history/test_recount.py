@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from scorekeeper.storage import batches, games
-from scorekeeper.storage.database import writing
-from scorekeeper.storage.records import new_id
+from scorekeeper.db.engine import writing
+from scorekeeper.db.records import new_id
+from scorekeeper.games.queries import games
+from scorekeeper.transfer.queries import batches
 from tests.history import recount
 
 NAMES = ("Ada", "Bo", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal")

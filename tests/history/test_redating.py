@@ -3,9 +3,9 @@ from datetime import timedelta
 
 import pytest
 
-from scorekeeper.storage import games
-from scorekeeper.storage.database import writing
-from tests.clients import EXAMPLE, text_of
+from scorekeeper.db.engine import writing
+from scorekeeper.games.queries import games
+from tests.support.clients import EXAMPLE, text_of
 
 
 @pytest.fixture

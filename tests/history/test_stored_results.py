@@ -7,13 +7,15 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import create_engine, delete, event, func, select, text
 
-from scorekeeper.services.reviewing import minutes_played
-from scorekeeper.storage import batches, games, groups, players
-from scorekeeper.storage.database import db, writing
-from scorekeeper.storage.migrate import MIGRATIONS, migrate
-from scorekeeper.storage.models import GroupRow, PlayerRow, ResultRow, RivalryRow, TallyRow
-from scorekeeper.storage.records import new_id
-from tests.clients import EXAMPLE, Api
+from scorekeeper.db.engine import db, writing
+from scorekeeper.db.migrate import MIGRATIONS, migrate
+from scorekeeper.db.models import GroupRow, PlayerRow, ResultRow, RivalryRow, TallyRow
+from scorekeeper.db.records import new_id
+from scorekeeper.games.queries import games, players
+from scorekeeper.groups import queries as groups
+from scorekeeper.history.service.reviewing import minutes_played
+from scorekeeper.transfer.queries import batches
+from tests.support.clients import EXAMPLE, Api
 
 STORED = (ResultRow, TallyRow, RivalryRow)
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.clients import EXAMPLE, text_of
+from tests.support.clients import EXAMPLE, text_of
 
 
 def copied(api, game):

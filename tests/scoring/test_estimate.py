@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from scorekeeper.scoring import Goal, Seat, make_goal, make_rules, make_table
-from scorekeeper.scoring.estimate import Leftovers, estimate_from_games, estimate_hands
-from scorekeeper.scoring.leftovers import LEFTOVERS
+from scorekeeper.scoring.play.estimate import Leftovers, estimate_from_games, estimate_hands
+from scorekeeper.scoring.play.leftovers import LEFTOVERS
 from tests.scoring.tables import table_of
 from tools.check_estimate import compare
 from tools.make_leftovers import measure

@@ -6,18 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.scoring import (
-    Card,
-    Goal,
-    InvalidRules,
-    check_hand,
-    example,
-    make_rules,
-    score_sheet,
-)
+from scorekeeper.scoring import Card, Goal, InvalidRules, check_hand, make_rules, score_sheet
 from scorekeeper.scoring.errors import IllegalMove
-from scorekeeper.scoring.play import MAX_SHUFFLES, Play, all_cards, can_play, what_follows
-from scorekeeper.scoring.simulation import simulate_game, simulate_hand, take_turn
+from scorekeeper.scoring.play import example
+from scorekeeper.scoring.play.moves import MAX_SHUFFLES, Play, all_cards, can_play, what_follows
+from scorekeeper.scoring.play.simulation import simulate_game, simulate_hand, take_turn
 from tests.scoring.tables import cards, seeded, table_of
 
 

@@ -2,8 +2,8 @@ from itertools import count
 
 import pytest
 
-from scorekeeper.services import groups
-from tests.clients import Api
+from scorekeeper.groups import service as groups
+from tests.support.clients import Api
 from tests.transfer.histories import export, play_a_bit_of_everything
 
 

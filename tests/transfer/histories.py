@@ -5,10 +5,10 @@ from pathlib import Path
 
 from sqlalchemy import text
 
-from scorekeeper.storage.database import Base, glancing
-from tests.clients import EXAMPLE
+from scorekeeper.db.engine import Base, glancing
+from tests.support.clients import EXAMPLE
 
-SHEETS = Path(__file__).parents[1] / "formats" / "sheets"
+SHEETS = Path(__file__).parent / "sheets" / "files"
 CLEAN = (SHEETS / "clean.csv").read_bytes()
 OLD_SHEET = "Ada,Old Tom,Notes\n12,-3,Close\n0,40,\n"
 

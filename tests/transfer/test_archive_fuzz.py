@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from scorekeeper.formats.archive import ArchivedGame, ArchiveError, read_archive, write_archive
 from scorekeeper.scoring import score_sheet
+from scorekeeper.transfer.archive import ArchivedGame, ArchiveError, read_archive, write_archive
 from tests.transfer.histories import archive_of, export, lines_of, send
 
 ODD = [

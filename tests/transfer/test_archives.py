@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.services import groups
-from scorekeeper.services.transfer.exporting import export_archive
-from scorekeeper.storage import groups as stored_groups
-from scorekeeper.storage import transfer
-from scorekeeper.storage.database import writing
-from tests.clients import EXAMPLE
+from scorekeeper.db.engine import writing
+from scorekeeper.groups import queries as stored_groups
+from scorekeeper.groups import service as groups
+from scorekeeper.transfer.queries import games as transfer
+from scorekeeper.transfer.service.exporting import export_archive
+from tests.support.clients import EXAMPLE
 from tests.transfer.histories import (
     all_games,
     archive_of,
@@ -137,7 +137,7 @@ def test_an_archive_from_a_newer_version_is_refused_as_such(api, archive):
 
 
 def test_an_archive_that_has_lost_its_end_or_a_line_stores_nothing(api, app, archive, monkeypatch):
-    monkeypatch.setattr("scorekeeper.services.transfer.staging.CHUNK_ROWS", 1)
+    monkeypatch.setattr("scorekeeper.transfer.service.staging.CHUNK_ROWS", 1)
     rows, lines = stored_rows(app), archive.splitlines(keepends=True)
     for cut in (archive[:-200], b"".join(lines[:-1])):
         assert send(api, cut).json["code"] == "cut_short"

@@ -11,15 +11,16 @@ from alembic.config import Config
 from sqlalchemy import NullPool, create_engine
 
 from scorekeeper.config import SetupError
-from scorekeeper.services import backups, groups
-from scorekeeper.services.errors import Conflict
-from scorekeeper.storage import groups as stored_groups
-from scorekeeper.storage import transfer
-from scorekeeper.storage.database import db, writing
-from scorekeeper.storage.migrate import MIGRATIONS
-from tests.clients import EXAMPLE, Api, Member, totals
-from tests.programs import wait_until
-from tests.server import run_command
+from scorekeeper.db.engine import db, writing
+from scorekeeper.db.migrate import MIGRATIONS
+from scorekeeper.errors import Conflict
+from scorekeeper.groups import queries as stored_groups
+from scorekeeper.groups import service as groups
+from scorekeeper.transfer.queries import games as transfer
+from scorekeeper.transfer.service import backups
+from tests.support.clients import EXAMPLE, Api, Member, totals
+from tests.support.programs import wait_until
+from tests.support.server import run_command
 from tests.transfer.histories import all_games, export
 
 pytestmark = pytest.mark.sqlite_only

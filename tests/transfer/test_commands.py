@@ -2,8 +2,8 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
-from scorekeeper.commands import _transfer
-from tests.server import run_command
+from scorekeeper.cli import transferring as _transfer
+from tests.support.server import run_command
 from tests.transfer.histories import SHEETS, all_games, bring, export
 
 

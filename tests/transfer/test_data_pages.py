@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
-from scorekeeper.services import backups
-from scorekeeper.storage import groups
-from scorekeeper.storage.database import writing
-from scorekeeper.web import uploads
-from scorekeeper.web.pages import data
-from tests.clients import EXAMPLE, Member, text_of, totals
+from scorekeeper.db.engine import writing
+from scorekeeper.groups import queries as groups
+from scorekeeper.transfer import pages as data
+from scorekeeper.transfer import uploads
+from scorekeeper.transfer.service import backups
+from tests.support.clients import EXAMPLE, Member, text_of, totals
 from tests.transfer.histories import CLEAN, SHEETS, all_games, export, long_sheet, stored_rows
 
 
@@ -111,7 +111,7 @@ def test_long_work_is_shown_as_it_goes_and_taken_back_if_the_browser_leaves(
     api, app, member, monkeypatch
 ):
     page, rows = preview(member, long_sheet(4).encode()), stored_rows(app)
-    monkeypatch.setattr("scorekeeper.services.transfer.staging.CHUNK_ROWS", 1)
+    monkeypatch.setattr("scorekeeper.transfer.service.staging.CHUNK_ROWS", 1)
     monkeypatch.setattr(data, "QUICK_SECONDS", 0)
     monkeypatch.setattr(data, "_STEP_SECONDS", 0)
     fields = dict(re.findall(r'name="(csrf_token|carried)" value="([^"]+)"', page.text))

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.services import backups, groups
-from tests.clients import Api
+from scorekeeper.groups import service as groups
+from scorekeeper.transfer.service import backups
+from tests.support.clients import Api
 from tests.transfer.histories import OLD_SHEET, bring, counts
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

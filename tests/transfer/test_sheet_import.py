@@ -1,6 +1,6 @@
 import pytest
 
-from tests.clients import totals
+from tests.support.clients import totals
 from tests.transfer.histories import (
     CLEAN,
     SHEETS,
@@ -55,7 +55,7 @@ def test_an_error_names_its_row_and_column(api):
 
 
 def test_a_fault_in_the_last_game_takes_back_the_first(api, app, monkeypatch):
-    monkeypatch.setattr("scorekeeper.services.transfer.staging.CHUNK_ROWS", 1)
+    monkeypatch.setattr("scorekeeper.transfer.service.staging.CHUNK_ROWS", 1)
     rows = stored_rows(app)
     guests = range(102)
     crowd = "".join(

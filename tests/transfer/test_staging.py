@@ -9,20 +9,20 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from scorekeeper.services.errors import Conflict
-from scorekeeper.services.transfer import staging
-from scorekeeper.services.transfer.importing import import_file
-from scorekeeper.services.transfer.reports import carry_out
-from scorekeeper.services.transfer.sheets import SheetOptions
-from scorekeeper.storage.database import writing
-from tests.clients import EXAMPLE
-from tests.server import environment
+from scorekeeper.db.engine import writing
+from scorekeeper.errors import Conflict
+from scorekeeper.transfer.service import staging
+from scorekeeper.transfer.service.importing import import_file
+from scorekeeper.transfer.service.reports import carry_out
+from scorekeeper.transfer.service.sheets import SheetOptions
+from tests.support.clients import EXAMPLE
+from tests.support.server import environment
 from tests.transfer.histories import all_games, bring, counts, long_sheet, stored_rows
 
 DIE_PART_WAY = """
 import os
 from scorekeeper.cli import main
-from scorekeeper.services.transfer import staging
+from scorekeeper.transfer.service import staging
 staging.CHUNK_ROWS = 1
 staging.Stage.finish = lambda _: os._exit(9)
 main(["import", "-"])

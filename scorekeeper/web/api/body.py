@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from flask import request
 
-from scorekeeper.services.changes import Key, Write
-from scorekeeper.services.errors import Invalid
-from scorekeeper.services.usual import GOAL_KEYS
+from scorekeeper.errors import Invalid
+from scorekeeper.games.service.changes import Key, Write
+from scorekeeper.games.service.usual import GOAL_KEYS
 from scorekeeper.web.context import current_group
 
 T = TypeVar("T")

@@ -1,7 +1,7 @@
 """Export and import."""
 
-from scorekeeper.services.transfer.reports import MOST_LISTED
-from scorekeeper.services.transfer.sheets import CHOICES
+from scorekeeper.transfer.service.reports import MOST_LISTED
+from scorekeeper.transfer.service.sheets import CHOICES
 from scorekeeper.web.openapi.operations import Operation
 from scorekeeper.web.openapi.schemas import (
     COUNT,

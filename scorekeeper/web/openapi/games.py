@@ -1,7 +1,7 @@
 """Starting, reading, amending and finishing games."""
 
+from scorekeeper.games.service.finishing import WAYS_TO_STOP
 from scorekeeper.scoring.limits import MAX_PLAYERS, MIN_PLAYERS
-from scorekeeper.services.finishing import WAYS_TO_STOP
 from scorekeeper.web.openapi.operations import Operation
 from scorekeeper.web.openapi.schemas import (
     COUNT,

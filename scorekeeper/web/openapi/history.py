@@ -1,7 +1,7 @@
 """Nights, the bin, a game's review, and games scored on paper."""
 
+from scorekeeper.history.service.nights import STATES
 from scorekeeper.scoring.limits import MAX_HANDS
-from scorekeeper.services.history import STATES
 from scorekeeper.web.openapi.operations import Operation
 from scorekeeper.web.openapi.schemas import (
     COUNT,

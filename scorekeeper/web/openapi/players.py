@@ -1,6 +1,6 @@
 """The league table, players' figures, the group's records, and housekeeping."""
 
-from scorekeeper.storage.statistics import RECORDS
+from scorekeeper.history.queries.statistics import RECORDS
 from scorekeeper.web.openapi.operations import Operation
 from scorekeeper.web.openapi.schemas import (
     COUNT,

@@ -1,12 +1,12 @@
 """A game and its rules, and the fields that requests about a game have in common."""
 
+from scorekeeper.games.api.games import MAX_PAGE, MAX_REVISION
+from scorekeeper.games.service.amending import MAX_NOTE
+from scorekeeper.games.service.changes import MAX_KEY
+from scorekeeper.games.service.seating import STATUSES
+from scorekeeper.history.service.scope import SCORINGS
 from scorekeeper.scoring import limits
 from scorekeeper.scoring.presets import PRESETS
-from scorekeeper.services.amending import MAX_NOTE
-from scorekeeper.services.changes import MAX_KEY
-from scorekeeper.services.scope import SCORINGS
-from scorekeeper.services.seating import STATUSES
-from scorekeeper.web.api.games import MAX_PAGE, MAX_REVISION
 from scorekeeper.web.openapi.schemas import (
     COUNT,
     DATE,

@@ -1,6 +1,6 @@
 """The group's usual rules and targets."""
 
-from scorekeeper.services.usual import PLAYER_COUNTS
+from scorekeeper.games.service.usual import PLAYER_COUNTS
 from scorekeeper.web.openapi.operations import Operation
 from scorekeeper.web.openapi.schemas import (
     TARGET,

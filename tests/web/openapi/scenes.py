@@ -6,7 +6,7 @@ from itertools import count
 import schemathesis
 from schemathesis import checks
 
-from tests.clients import EXAMPLE
+from tests.support.clients import EXAMPLE
 
 CONFORMANCE = [
     checks.not_a_server_error,

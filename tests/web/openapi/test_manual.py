@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 
 import scorekeeper
+from scorekeeper.errors import Refusal
 from scorekeeper.scoring.rules import RULE_KEYS
-from scorekeeper.services.errors import Refusal
-from scorekeeper.web import problems
+from scorekeeper.web import errors as problems
 from scorekeeper.web.openapi import describe
 from scorekeeper.web.openapi.problems import CODES
-from tests.clients import EXAMPLE
+from tests.support.clients import EXAMPLE
 
 SOURCE = Path(scorekeeper.__file__).parent
 MANUAL = (SOURCE.parent / "docs" / "api.md").read_text(encoding="utf-8")

@@ -1,0 +1,54 @@
+"""What the commands that move a history share."""
+
+import sqlite3
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+from sqlalchemy.exc import DBAPIError
+
+from scorekeeper.app import build_app
+from scorekeeper.config import read_settings
+from scorekeeper.groups import service as groups
+from scorekeeper.transfer.service.reports import Progress
+
+QUIET_SECONDS = 0.5
+
+
+@contextmanager
+def home_group(failure: str) -> Iterator[int]:
+    """Opens the instance. `failure` leads the message if the database or a disk gives way."""
+    with build_app(read_settings()).app_context():
+        try:
+            yield groups.home_group().pk
+        except BrokenPipeError:
+            raise
+        except (DBAPIError, sqlite3.Error, OSError) as error:
+            cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+            raise click.ClickException(f"{failure}: {cause}.") from error
+
+
+class Meter:
+    """Progress on standard error, once the work proves long: in place, or in tenths to a log."""
+
+    def __init__(self) -> None:
+        self._from = time.monotonic() + QUIET_SECONDS
+        self._in_place = sys.stderr.isatty()
+        self._shown = ""
+
+    def __call__(self, progress: Progress) -> None:
+        percent = progress.percent if self._in_place else progress.percent // 10 * 10
+        line = f"{progress.doing}: {percent}%" if percent else progress.doing
+        if line != self._shown and time.monotonic() >= self._from:
+            text = f"\r{line:{len(self._shown)}}" if self._in_place else f"{line}\n"
+            click.echo(text, err=True, nl=False)
+            self._shown = line
+
+    def __enter__(self) -> "Meter":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._shown and self._in_place:
+            click.echo(err=True)

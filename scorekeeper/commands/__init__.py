@@ -1,1 +1,0 @@
-"""A module for each command, which it exposes as `command`."""

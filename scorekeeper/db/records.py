@@ -1,0 +1,89 @@
+"""What storage hands out: frozen values that are safe to use after the transaction."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+
+from scorekeeper.db.times import night_of
+from scorekeeper.scoring import Hand, Sheet, Table, score_sheet
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def new_key() -> str:
+    """128 bits, in characters that survive a chat message and a command line."""
+    return secrets.token_hex(16)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    pk: int
+    id: str
+    name: str
+    key: str
+    usual: str
+    """JSON: see `services.usual`."""
+    has_played: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    pk: int
+    id: str
+    name: str
+    retired: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SavedHand:
+    id: str
+    hand: Hand
+    saved_at: datetime | None = None
+    key: str | None = None
+    removed: bool = False
+
+
+@dataclass(frozen=True)
+class Game:
+    group: int
+    id: str
+    table: Table
+    players: tuple[Player, ...]
+    """By seat number."""
+    started_at: datetime | None
+    timezone: str
+    updated_at: datetime
+    entries: tuple[SavedHand, ...] = ()
+    """Every hand ever saved, in order, with the removed ones in their places."""
+    timed: bool = True
+    """False where only the date is known; `started_at` is then that day's noon."""
+    note: str = ""
+    paused: bool = False
+    """Put aside for another day, so the home page does not open it."""
+    undone: str | None = None
+    """The hand removed last, for as long as taking that back is the obvious next step."""
+    rematch: str | None = None
+    deleted_at: datetime | None = None
+    revision: int = 1
+    pk: int = 0
+    """0 until stored."""
+
+    @cached_property
+    def hands(self) -> tuple[SavedHand, ...]:
+        """The hands on the sheet, in step with `sheet.rows`."""
+        return tuple(entry for entry in self.entries if not entry.removed)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return score_sheet(self.table, [saved.hand for saved in self.hands])
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def night(self) -> date | None:
+        return self.started_at and night_of(self.started_at, self.timezone)

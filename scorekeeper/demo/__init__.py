@@ -1,0 +1,1 @@
+"""Months of made-up games, for looking around before the first real one."""

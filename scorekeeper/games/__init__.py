@@ -1,0 +1,1 @@
+"""Setting a game up, scoring its hands, changing its seats and finishing it."""

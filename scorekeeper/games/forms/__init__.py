@@ -1,0 +1,1 @@
+"""The forms that several of a game's pages share."""

@@ -1,0 +1,1 @@
+"""The pages for starting and playing a game."""

@@ -1,0 +1,60 @@
+"""The game page, and the ways that a game ends or goes on."""
+
+from flask import Blueprint, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.games import wording as board
+from scorekeeper.games.pages.shared import one_tap, this_game, to_table
+from scorekeeper.games.service import finishing, starting
+
+blueprint = Blueprint("table", __name__)
+
+for _phrase in (board.headline, board.ahead, board.gains, board.holdings, board.arithmetic):
+    blueprint.add_app_template_global(_phrase)
+blueprint.add_app_template_global(board.undone_hand)
+blueprint.add_app_template_global(finishing.next_figure)
+
+
+@blueprint.get("/games/<id:game_id>")
+def show(game_id: str) -> str:
+    game = this_game(game_id, binned=True)
+    return render_template("games/table.html", game=game, data=board.script_data(game))
+
+
+@blueprint.post("/games/<id:game_id>/rematch")
+def rematch(game_id: str) -> ResponseReturnValue:
+    game = this_game(game_id)
+    if not game.sheet.finished:
+        flash("This game has been reopened, so there is no rematch yet.")
+        return to_table(game)
+    return to_table(starting.start_rematch(game.group, game.id).game)
+
+
+@blueprint.post("/games/<id:game_id>/play-on")
+def play_on(game_id: str) -> ResponseReturnValue:
+    game = this_game(game_id)
+    one_tap(game, finishing.play_on)
+    return to_table(game)
+
+
+@blueprint.route("/games/<id:game_id>/stop", methods=["GET", "POST"])
+def stop(game_id: str) -> ResponseReturnValue:
+    game = this_game(game_id, binned=request.method == "POST")
+    result = request.form.get("result", "")
+    if request.method == "POST":
+        if result == "discard":
+            one_tap(game, finishing.delete_game)
+        elif one_tap(game, lambda write: finishing.stop_game(write, result)) and result == "later":
+            flash("The game is kept. Tap it here whenever you want to go on.")
+            return redirect("/history", 303)
+    elif not game.sheet.finished:
+        return render_template("games/stop.html", game=game)
+    return to_table(game)
+
+
+@blueprint.post("/games/<id:game_id>/keep")
+def keep(game_id: str) -> ResponseReturnValue:
+    """Takes back a discard."""
+    game = this_game(game_id, binned=True)
+    one_tap(game, finishing.restore_game)
+    return to_table(game)

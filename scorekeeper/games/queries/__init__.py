@@ -1,0 +1,1 @@
+"""The SQL that loads and stores games, players and results."""

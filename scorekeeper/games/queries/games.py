@@ -1,0 +1,234 @@
+"""Loads whole games, and stores what changed in them. Every query takes the owning group."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import bindparam, delete, insert, literal, select, tuple_, update
+
+from scorekeeper.db.engine import Query, Tx
+from scorekeeper.db.models import GameRow, GroupRow, HandRow, PlayerRow, SeatRow, UtcTime
+from scorekeeper.db.records import Game, Player, SavedHand
+from scorekeeper.db.times import UNDATED
+from scorekeeper.games.queries import columns, results
+from scorekeeper.scoring import Seat
+
+NEWEST_FIRST = (GameRow.sorted_at.desc(), GameRow.pk.desc())
+_AT_ONCE = 200
+
+# Statements on the path of a save are built once: building one costs more than running it.
+_GAMES = select(
+    *(GameRow.pk, GameRow.group_pk, GameRow.id, GameRow.revision, GameRow.rules, GameRow.setup),
+    *(GameRow.started_at, GameRow.timed, GameRow.timezone, GameRow.note, GameRow.paused),
+    *(GameRow.undone, GameRow.rematch, GameRow.updated_at, GameRow.deleted_at),
+)
+_THIS_GAME = (
+    GameRow.group_pk == bindparam("group"),
+    GameRow.id == bindparam("id"),
+    GameRow.batch.is_(None),
+)
+_GAME = _GAMES.where(*_THIS_GAME)
+_REVISION = select(GameRow.revision).where(*_THIS_GAME)
+_SEATS = (
+    select(
+        *(SeatRow.game_pk, SeatRow.start),
+        *(PlayerRow.pk, PlayerRow.id, PlayerRow.name, PlayerRow.retired),
+    )
+    .join(PlayerRow, PlayerRow.pk == SeatRow.player_pk)
+    .order_by(SeatRow.game_pk, SeatRow.number)
+)
+_HANDS = select(
+    HandRow.game_pk, HandRow.id, HandRow.entry, HandRow.saved_at, HandRow.key, HandRow.removed
+).order_by(HandRow.game_pk, HandRow.position)
+_SEATS_OF_ONE = _SEATS.where(SeatRow.game_pk == bindparam("pk"))
+_HANDS_OF_ONE = _HANDS.where(HandRow.game_pk == bindparam("pk"))
+_UPDATE_GAME = update(GameRow).where(GameRow.pk == bindparam("game_pk"))
+_INSERT_GAME = insert(GameRow).returning(GameRow.pk)
+_INSERT_SEATS = insert(SeatRow)
+_INSERT_HANDS = insert(HandRow)
+
+
+def find_game(tx: Tx, group: int, game_id: str) -> Game | None:
+    """The game, even if it is in the bin."""
+    row = tx.execute(_GAME, {"group": group, "id": game_id}).first()
+    if row is None:
+        return None
+    one = {"pk": row.pk}
+    return _game(row, tx.execute(_SEATS_OF_ONE, one).all(), tx.execute(_HANDS_OF_ONE, one).all())
+
+
+def find_revision(tx: Tx, group: int, game_id: str) -> int | None:
+    return tx.scalar(_REVISION, {"group": group, "id": game_id})
+
+
+def select_games(group: int, *, binned: bool | None = False) -> Query:
+    """A query to narrow and pass to `load_games`. With `binned=None`, in the bin or not."""
+    query: Query = _GAMES.where(GameRow.group_pk == group, GameRow.batch.is_(None))
+    if binned is None:
+        return query
+    return query.where(GameRow.deleted_at.is_not(None) if binned else GameRow.deleted_at.is_(None))
+
+
+def load_games(tx: Tx, query: Query) -> list[Game]:
+    """Whole games in three queries. Limit the query to some hundreds."""
+    rows = tx.execute(query).all()
+    if not rows:
+        return []
+    pks = [row.pk for row in rows]
+    seats, hands = defaultdict(list), defaultdict(list)
+    for seat in tx.execute(_SEATS.where(SeatRow.game_pk.in_(pks))):
+        seats[seat[0]].append(seat)
+    for hand in tx.execute(_HANDS.where(HandRow.game_pk.in_(pks))):
+        hands[hand[0]].append(hand)
+    return [_game(row, seats[row.pk], hands[row.pk]) for row in rows]
+
+
+def newest_games(
+    tx: Tx,
+    group: int,
+    limit: int,
+    *,
+    before: tuple[datetime, int] | None = None,
+    state: str | None = None,
+) -> list[Game]:
+    query = select_games(group).order_by(*NEWEST_FIRST).limit(limit)
+    if before:
+        place = tuple_(literal(before[0], UtcTime), literal(before[1]))
+        query = query.where(tuple_(GameRow.sorted_at, GameRow.pk) < place)
+    if state:
+        query = query.where(GameRow.state == state)
+    return load_games(tx, query)
+
+
+def latest_timezone(tx: Tx, group: int) -> str | None:
+    query = select_games(group).with_only_columns(GameRow.timezone)
+    return tx.scalar(query.order_by(*NEWEST_FIRST).limit(1))
+
+
+def insert_game(tx: Tx, game: Game, *, batch: str | None = None) -> Game:
+    """Store a new game whole. With a `batch` it stays hidden until that is revealed."""
+    values = _values(game) | {"group_pk": game.group, "id": game.id, "batch": batch}
+    values["rules"] = columns.dump_rules(game.table.rules)
+    game = replace(game, pk=tx.execute(_INSERT_GAME, values).scalar_one())
+    _insert_seats(tx, game)
+    _insert_hands(tx, game, 0)
+    results.add_results(tx, [game], batch)
+    first = (GroupRow.pk == game.group, GroupRow.has_played.is_(False))
+    tx.execute(update(GroupRow).where(*first).values(has_played=True))
+    return game
+
+
+def update_game(tx: Tx, before: Game, after: Game) -> None:
+    """Store the difference. `after` carries its own, raised, revision."""
+    values = _values(after) | {"game_pk": before.pk}
+    if after.table.rules is not before.table.rules:
+        values["rules"] = columns.dump_rules(after.table.rules)
+    # SQLite rewrites an index whenever one of its columns is set, changed or not.
+    if after.started_at == before.started_at:
+        del values["sorted_at"]
+        if after.sheet.state == before.sheet.state:
+            del values["state"]
+    tx.execute(_UPDATE_GAME, values)
+    if (after.players, after.table.seats) != (before.players, before.table.seats):
+        tx.execute(delete(SeatRow).where(SeatRow.game_pk == before.pk))
+        _insert_seats(tx, after)
+    kept = 0
+    for old, new in zip(before.entries, after.entries, strict=False):
+        if old is not new:
+            break
+        kept += 1
+    if kept < len(before.entries):
+        tx.execute(delete(HandRow).where(HandRow.game_pk == before.pk, HandRow.position >= kept))
+    _insert_hands(tx, after, kept)
+    results.replace_results(tx, before, after)
+
+
+def rebuild_results(tx: Tx, group: int) -> None:
+    """Work out the group's stored results afresh, from its hands."""
+    results.clear_results(tx, group)
+    finished = select(GameRow.batch, GameRow.pk).where(
+        GameRow.group_pk == group, GameRow.state != "playing"
+    )
+    batches = defaultdict(list)
+    for batch, pk in tx.execute(finished):
+        batches[batch].append(pk)
+    for batch, pks in batches.items():
+        for at in range(0, len(pks), _AT_ONCE):
+            some = _GAMES.where(GameRow.pk.in_(pks[at : at + _AT_ONCE]))
+            results.add_results(tx, load_games(tx, some), batch)
+
+
+def _game(row: Any, seats: Sequence[Any], hands: Sequence[Any]) -> Game:
+    table_seats = tuple([Seat(name, start) for _, start, _, _, name, _ in seats])
+    return Game(
+        group=row.group_pk,
+        id=row.id,
+        table=columns.load_table(row.rules, row.setup, table_seats),
+        players=tuple([Player(*seat[2:]) for seat in seats]),
+        started_at=row.started_at,
+        timezone=row.timezone,
+        updated_at=row.updated_at,
+        entries=tuple(
+            [
+                SavedHand(hand_id, columns.load_hand(entry), saved_at, key, removed)
+                for _, hand_id, entry, saved_at, key, removed in hands
+            ]
+        ),
+        timed=row.timed,
+        note=row.note,
+        paused=row.paused,
+        undone=row.undone,
+        rematch=row.rematch,
+        deleted_at=row.deleted_at,
+        revision=row.revision,
+        pk=row.pk,
+    )
+
+
+def _values(game: Game) -> dict[str, Any]:
+    return {
+        "revision": game.revision,
+        "setup": columns.dump_setup(game.table),
+        "started_at": game.started_at,
+        "timed": game.timed,
+        "timezone": game.timezone,
+        "note": game.note,
+        "paused": game.paused,
+        "undone": game.undone,
+        "rematch": game.rematch,
+        "updated_at": game.updated_at,
+        "deleted_at": game.deleted_at,
+        "preset": game.table.rules.preset,
+        "scoring": game.table.rules.scoring,
+        "state": game.sheet.state,
+        "standing": columns.dump_standing(game.sheet),
+        "night": game.night,
+        "sorted_at": game.started_at or UNDATED,
+    }
+
+
+def _insert_seats(tx: Tx, game: Game) -> None:
+    rows = [
+        {"game_pk": game.pk, "number": number, "player_pk": player.pk, "start": seat.start}
+        for number, (player, seat) in enumerate(zip(game.players, game.table.seats, strict=True))
+    ]
+    tx.execute(_INSERT_SEATS, rows)
+
+
+def _insert_hands(tx: Tx, game: Game, first: int) -> None:
+    rows = [
+        {
+            "game_pk": game.pk,
+            "position": position,
+            "id": saved.id,
+            "key": saved.key,
+            "entry": columns.dump_hand(saved.hand),
+            "removed": saved.removed,
+            "saved_at": saved.saved_at,
+        }
+        for position, saved in enumerate(game.entries[first:], first)
+    ]
+    if rows:
+        tx.execute(_INSERT_HANDS, rows)

@@ -1,0 +1,100 @@
+"""Keeps the stored results, and their sums, in step with the games."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
+from itertools import permutations
+from typing import Any
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from scorekeeper.db.engine import Tx
+from scorekeeper.db.models import GameRow, ResultRow
+from scorekeeper.db.records import Game
+from scorekeeper.db.times import UNDATED
+from scorekeeper.games.queries.rollups import RIVALRIES, ROLLUPS, SHOWN, TALLIES, periods_of
+from scorekeeper.scoring.performance import Performance, performances
+
+Result = Mapping[Any, Any]
+
+_FIGURES = [field.name for field in fields(Performance)]
+_INSERT = insert(ResultRow)
+_TAKE_BACK = (
+    delete(ResultRow)
+    .where(ResultRow.game_pk == bindparam("pk"))
+    .returning(*ResultRow.__table__.columns)
+)
+
+
+def add_results(tx: Tx, games: Sequence[Game], batch: str | None = None) -> None:
+    """For games of one group that have none stored. An unfinished game costs no statement."""
+    by_game = [_results(game) for game in games]
+    if rows := [row for results in by_game for row in results]:
+        tx.execute(_INSERT, rows)
+        _roll_up(tx, games[0].group, batch or SHOWN, by_game, 1)
+
+
+def replace_results(tx: Tx, before: Game, after: Game) -> None:
+    if _has_results(before):
+        if _results(before) == _results(after):
+            return
+        stored = tx.execute(_TAKE_BACK, {"pk": before.pk}).mappings().all()
+        _roll_up(tx, before.group, SHOWN, [stored], -1)
+    add_results(tx, [after])
+
+
+def move_results(tx: Tx, group: int, old: int, new: int) -> None:
+    """Give one player's results to another, who shares no game with them."""
+    tx.execute(update(ResultRow).where(ResultRow.player_pk == old).values(player_pk=new))
+    TALLIES.move(tx, group, "player_pk", old, new)
+    RIVALRIES.move(tx, group, "player_pk", old, new)
+    RIVALRIES.move(tx, group, "rival_pk", old, new)
+
+
+def clear_results(tx: Tx, group: int) -> None:
+    games = select(GameRow.pk).where(GameRow.group_pk == group)
+    tx.execute(delete(ResultRow).where(ResultRow.game_pk.in_(games)))
+    for rollup in ROLLUPS:
+        rollup.drop(tx, group_pk=group)
+
+
+def _has_results(game: Game) -> bool:
+    return game.sheet.finished and game.deleted_at is None
+
+
+def _results(game: Game) -> list[Result]:
+    if not _has_results(game):
+        return []
+    shared = {
+        "game_pk": game.pk,
+        "variant": f"{game.table.rules.preset}:{game.table.rules.scoring}",
+        "night": game.night,
+        "sorted_at": game.started_at or UNDATED,
+    }
+    return [
+        {name: getattr(own, name) for name in _FIGURES}
+        | {"player_pk": game.players[seat].pk, **shared}
+        for seat, own in performances(game.table, game.sheet).items()
+    ]
+
+
+def _roll_up(tx: Tx, group: int, batch: str, games: Iterable[Sequence[Result]], sign: int) -> None:
+    owner = {"group_pk": group, "batch": batch}
+    tallies: list[Result] = []
+    rivalries: list[Result] = []
+    for results in games:
+        for own in results:
+            tallies += [{**own, **owner, "period": period} for period in periods_of(own["night"])]
+        rivalries += [
+            {
+                **owner,
+                "player_pk": own["player_pk"],
+                "rival_pk": other["player_pk"],
+                "games": 1,
+                "ahead": own["place"] < other["place"],
+                "behind": own["place"] > other["place"],
+            }
+            for own, other in permutations(results, 2)
+            if own["games"]
+        ]
+    TALLIES.add(tx, tallies, sign)
+    RIVALRIES.add(tx, rivalries, sign)

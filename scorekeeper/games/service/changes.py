@@ -1,0 +1,100 @@
+"""The one way that a stored game changes: load, check, edit, and store with a higher revision."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from scorekeeper.db.engine import Tx, writing
+from scorekeeper.db.records import Game
+from scorekeeper.db.times import now
+from scorekeeper.errors import Conflict, Invalid, NotFound
+from scorekeeper.games.queries import games, receipts
+
+MAX_KEY = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """Makes a retry safe. `request` is the request's content in any stable spelling."""
+
+    text: str
+    request: str
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.request.encode()).hexdigest()[:32]
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """Which game to change, and what the sender knew of it."""
+
+    group: int
+    game_id: str
+    revision: int | None = None
+    key: Key | None = None
+    preview: bool = False
+    """Work out the result, and store nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    game: Game
+    repeat: bool = False
+    """The request had been carried out before, so nothing was stored."""
+
+
+def change_game(write: Write, edit: Callable[[Tx, Game], Game], *, binned: bool = False) -> Saved:
+    """Apply `edit`, which gives the game back itself when there is nothing to store."""
+    with writing(write.group) as tx:
+        before = require_game(tx, write.group, write.game_id, binned=binned)
+        if carried_out(tx, write.group, before.id, write.key):
+            return Saved(before, repeat=True)
+        if write.revision not in (None, before.revision):
+            message = "This game has changed since you opened it. Check it, then try again."
+            raise Conflict("stale_revision", message, revision=before.revision)
+        after = edit(tx, before)
+        if write.preview:
+            tx.rollback()
+            return Saved(after)
+        if after is before:
+            return Saved(before, repeat=True)
+        after = store_change(tx, before, after)
+        keep_receipt(tx, write.group, before.id, write.key, before.id)
+    return Saved(after)
+
+
+def store_change(tx: Tx, before: Game, after: Game) -> Game:
+    after = replace(after, revision=before.revision + 1, updated_at=now())
+    games.update_game(tx, before, after)
+    return after
+
+
+def require_game(tx: Tx, group: int, game_id: str, *, binned: bool = False) -> Game:
+    """`binned` also accepts a game that is in the bin."""
+    game = games.find_game(tx, group, game_id)
+    if game is None:
+        raise NotFound("There is no such game.")
+    if game.deleted_at and not binned:
+        raise NotFound("This game is in the bin.")
+    return game
+
+
+def carried_out(tx: Tx, group: int, scope: str, key: Key | None) -> str | None:
+    """The id of the game that answered this very request before, if one did."""
+    if key is None:
+        return None
+    if not 1 <= len(key.text) <= MAX_KEY or "\0" in key.text:
+        raise Invalid("key", f"A key must be text of 1 to {MAX_KEY} characters.")
+    receipt = receipts.find_receipt(tx, group, scope, key.text)
+    if receipt and receipt[0] != key.digest:
+        message = (
+            "This was saved before, with other content. Check the game before you send it again."
+        )
+        raise Conflict("key_reused", message)
+    return receipt[1] if receipt else None
+
+
+def keep_receipt(tx: Tx, group: int, scope: str, key: Key | None, game_id: str) -> None:
+    if key:
+        receipts.insert_receipt(tx, group, scope, key.text, key.digest, game_id)

@@ -1,0 +1,163 @@
+"""People come and go. None of this touches a hand already played."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scorekeeper.db.engine import Tx
+from scorekeeper.db.records import Game
+from scorekeeper.errors import Conflict, Invalid
+from scorekeeper.games.queries import players
+from scorekeeper.games.service.changes import Saved, Write, change_game
+from scorekeeper.games.service.seat_numbers import clean_name, find_seat, seat_of
+from scorekeeper.games.service.usual import Usual
+from scorekeeper.scoring import Seat, Table, make_rules
+from scorekeeper.scoring.limits import MAX_DECKS, MAX_PLAYERS, MAX_TARGET
+from scorekeeper.scoring.table import check_table
+
+STATUSES = ("playing", "sitting_out", "left")
+MAX_SEATS = 100
+
+
+def join_game(
+    write: Write, name: str, *, start: int | str | None = None, after: str | None = None
+) -> Saved:
+    """Seat a late joiner, after another player or last. `start` is a figure or an offer's name."""
+
+    def edit(tx: Tx, game: Game) -> Game:
+        _require_playing(game)
+        player = players.seat_player(tx, game.group, clean_name(name, "player"))
+        if any(seated.pk == player.pk for seated in game.players):
+            raise Invalid("player", f"{player.name} is in this game already.", "duplicate_player")
+        if len(game.players) >= MAX_SEATS:
+            raise Invalid("player", f"Up to {MAX_SEATS} people can take part in one game.")
+        figure = (
+            start if isinstance(start, int) else start_offers(game).get(start or usual_offer(game))
+        )
+        if figure is None:
+            raise Invalid("start", "A start is a whole number, or one of: zero, lowest, highest.")
+        table = replace(game.table, seats=(*game.table.seats, Seat(player.name, figure)))
+        table = _seated(
+            table, len(game.players), None if after is None else seat_of(game, after, "after")
+        )
+        return _with_table(replace(game, players=(*game.players, player)), table)
+
+    return change_game(write, edit)
+
+
+def change_seat(
+    write: Write, player: str, *, status: str | None = None, start: int | None = None
+) -> Saved:
+    """Sit out the next hand, leave or come back; or correct a starting total."""
+
+    def edit(_tx: Tx, game: Game) -> Game:
+        seat = find_seat(game, player)
+        table = game.table
+        if status is not None:
+            _require_playing(game)
+            table = _with_status(game, seat, status)
+        if start is not None:
+            seats = list(table.seats)
+            seats[seat] = replace(seats[seat], start=start)
+            table = replace(table, seats=tuple(seats))
+        return _with_table(game, table)
+
+    return change_game(write, edit)
+
+
+def with_seating(game: Game, order: Sequence[str]) -> Game:
+    _require_playing(game)
+    seating = tuple(seat_of(game, player, "seating") for player in order)
+    if sorted(seating) != sorted(game.table.seating):
+        raise Invalid("seating", "The seating must name everyone at the table, once each.")
+    return _with_table(game, replace(game.table, seating=seating))
+
+
+def with_dealer(game: Game, player: str) -> Game:
+    """Say who deals the next hand."""
+    _require_playing(game)
+    seat = seat_of(game, player, "dealer")
+    if seat not in game.table.playing:
+        raise Invalid("dealer", f"{game.names[seat]} is not playing the next hand.")
+    if game.hands:
+        return replace(game, table=replace(game.table, next_dealer=seat))
+    return replace(game, table=replace(game.table, first_dealer=seat, next_dealer=None))
+
+
+def status_of(table: Table, seat: int) -> str:
+    if seat not in table.seating:
+        return "left"
+    return "sitting_out" if seat in table.sitting_out else "playing"
+
+
+def start_offers(game: Game) -> dict[str, int]:
+    totals = [game.sheet.totals[seat] for seat in game.table.seating]
+    return {"zero": 0, "lowest": min(totals), "highest": max(totals)}
+
+
+def usual_offer(game: Game) -> str:
+    """Under penalty scoring, starting on nothing would hand a late joiner the lead."""
+    return "highest" if game.table.rules.scoring == "penalty" else "zero"
+
+
+def refit_offer(game: Game, usual: Usual) -> dict[str, int] | None:
+    """The goal that would suit the seats as they are now, if that is another one."""
+    goal, count = game.table.goal, len(game.table.seating)
+    if game.sheet.finished or goal.target is None or goal.agreed:
+        return None
+    saved = usual.targets.get(game.table.rules.preset, {})
+    came_and_went = len(game.players) != count or any(
+        len(r.points) != count for r in game.sheet.rows
+    )
+    if goal.per_player and goal.per_player * count == goal.target:
+        return None
+    if str(count) in saved and (
+        goal.per_player or (came_and_went and goal.target in saved.values())
+    ):
+        return None if saved[str(count)] == goal.target else {"target": saved[str(count)]}
+    if goal.per_player and goal.per_player * count <= MAX_TARGET:
+        return {"target_per_player": goal.per_player}
+    return None
+
+
+def _with_status(game: Game, seat: int, status: str) -> Table:
+    if status not in STATUSES:
+        raise Invalid("status", f"A status is one of: {', '.join(STATUSES)}.")
+    table = game.table
+    sitting_out = tuple(other for other in table.sitting_out if other != seat)
+    if status == "left":
+        seating = tuple(other for other in table.seating if other != seat)
+        return replace(table, seating=seating, sitting_out=sitting_out)
+    if seat not in table.seating:
+        table = _seated(table, seat, _old_neighbour(game, seat))
+    return replace(table, sitting_out=(*sitting_out, seat) if status != "playing" else sitting_out)
+
+
+def _old_neighbour(game: Game, seat: int) -> int | None:
+    """Whom someone coming back sat after, of those still here."""
+    orders = (saved.hand.seats for saved in reversed(game.hands) if seat in saved.hand.seats)
+    order = next(orders, tuple(range(len(game.players))))
+    at = order.index(seat)
+    before = (order[at - step] for step in range(1, len(order)))
+    return next((other for other in before if other in game.table.seating), None)
+
+
+def _seated(table: Table, seat: int, after: int | None) -> Table:
+    if len(table.seating) >= MAX_PLAYERS:
+        raise Invalid("player", f"The table is full: it takes {MAX_PLAYERS} players at a time.")
+    at = table.seating.index(after) + 1 if after in table.seating else len(table.seating)
+    seating = (*table.seating[:at], seat, *table.seating[at:])
+    rules = table.rules
+    # One more player can need one more deck, and the table has no other way to deal them in.
+    while rules.decks < MAX_DECKS and not rules.covers_deal(len(seating)):
+        rules = make_rules({"decks": rules.decks + 1}, base=rules)
+    return replace(table, seating=seating, rules=rules)
+
+
+def _with_table(game: Game, table: Table) -> Game:
+    check_table(table)
+    return replace(game, table=table)
+
+
+def _require_playing(game: Game) -> None:
+    if game.sheet.finished:
+        raise Conflict("game_finished", "This game is over. Play on, or start a rematch.")

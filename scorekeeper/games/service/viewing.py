@@ -1,0 +1,83 @@
+"""Looking up games."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from scorekeeper.db.engine import glancing, reading
+from scorekeeper.db.records import Game, Player
+from scorekeeper.db.times import UNDATED, night_of, now
+from scorekeeper.errors import Invalid, NotFound
+from scorekeeper.games.queries import games, players
+from scorekeeper.games.service.changes import require_game
+
+_MICROSECOND = timedelta(microseconds=1)
+# A game that runs past the turn of the night is still tonight's.
+_STILL_WARM = timedelta(hours=2)
+
+
+@dataclass(frozen=True)
+class Lobby:
+    players: list[Player]
+    last_game: Game | None
+    unfinished: list[Game]
+
+    @property
+    def tonight(self) -> Game | None:
+        """The game in progress that was touched last, if that was tonight."""
+        moment = now()
+        for game in sorted(self.unfinished, key=lambda game: game.updated_at, reverse=True):
+            same_night = night_of(game.updated_at, game.timezone) == night_of(moment, game.timezone)
+            if not game.paused and (same_night or moment - game.updated_at < _STILL_WARM):
+                return game
+        return None
+
+
+def get_game(group: int, game_id: str, *, binned: bool = False) -> Game:
+    with reading() as tx:
+        return require_game(tx, group, game_id, binned=binned)
+
+
+def get_revision(group: int, game_id: str) -> int:
+    with glancing() as tx:
+        revision = games.find_revision(tx, group, game_id)
+    if revision is None:
+        raise NotFound("There is no such game.")
+    return revision
+
+
+def list_games(group: int, limit: int, cursor: str | None) -> tuple[list[Game], str | None]:
+    """A page of games, newest first, and the cursor for the next."""
+    with reading() as tx:
+        found = games.newest_games(tx, group, limit + 1, before=_place(cursor) if cursor else None)
+    if len(found) <= limit:
+        return found, None
+    last = found[limit - 1]
+    return found[:limit], f"{((last.started_at or UNDATED) - UNDATED) // _MICROSECOND}-{last.pk}"
+
+
+def get_lobby(group: int) -> Lobby:
+    with reading() as tx:
+        last = games.newest_games(tx, group, 1)
+        unfinished = games.newest_games(tx, group, 20, state="playing")
+        return Lobby(
+            active_players(players.all_players(tx, group)), next(iter(last), None), unfinished
+        )
+
+
+def known_players(group: int) -> list[Player]:
+    with glancing() as tx:
+        return active_players(players.all_players(tx, group))
+
+
+def active_players(everyone: list[Player]) -> list[Player]:
+    return [player for player in everyone if not player.retired]
+
+
+def _place(cursor: str) -> tuple[datetime, int]:
+    try:
+        ticks, pk = map(int, cursor.split("-"))
+        if pk < 2**31:
+            return UNDATED + ticks * _MICROSECOND, pk
+    except (ValueError, OverflowError):
+        pass
+    raise Invalid("cursor", "That cursor did not come from this list.")

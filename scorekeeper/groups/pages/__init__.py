@@ -1,0 +1,1 @@
+"""The pages for joining and looking after a group."""

@@ -1,0 +1,114 @@
+"""For `--access groups`: starting a group, moving between groups, leaving and erasing."""
+
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import StringField
+
+from scorekeeper.db.records import Group
+from scorekeeper.errors import Refusal
+from scorekeeper.groups import group_links, membership
+from scorekeeper.groups import service as groups
+from scorekeeper.groups.pages.invite import join_link
+from scorekeeper.web import csrf as browser
+from scorekeeper.web import downloads
+from scorekeeper.web import rate_limit as throttle
+from scorekeeper.web.access import public
+from scorekeeper.web.context import current_group, has_several_groups, is_hosting
+from scorekeeper.web.forms import BaseForm
+
+blueprint = Blueprint("groups", __name__)
+blueprint.add_app_template_global(has_several_groups)
+blueprint.add_app_template_global(is_hosting)
+# Added after the app's own hooks, so it runs ahead of them, before the page is compressed.
+blueprint.after_app_request(group_links.keep_in_group)
+
+
+class NameForm(BaseForm):
+    name = StringField("Group name")
+
+    def field_for(self, refusal: Refusal) -> None:
+        """The form's summary is right above its one field, so it alone gives the message."""
+
+
+@blueprint.before_request
+def _only_when_hosting() -> None:
+    if not is_hosting():
+        abort(404)
+
+
+@blueprint.route("/groups/new", methods=["GET", "POST"])
+@public
+def start() -> ResponseReturnValue:
+    form = NameForm()
+    if form.submitted():
+        with form.attempt():
+            name = groups.clean_group_name(form.name.data or "")
+            throttle.count_new_group()
+            browser.give_cookie(groups.start_group(name, browser.sent_cookie()))
+            return redirect(url_for(".link"), 303)
+    return render_template("groups/start.html", form=form, mine=_mine()), form.status
+
+
+@blueprint.route("/groups", methods=["GET", "POST"])
+def index() -> ResponseReturnValue:
+    form = NameForm(name=current_group().name)
+    if form.submitted():
+        with form.attempt():
+            groups.rename_group(current_group().pk, form.name.data or "")
+            flash("The group has its new name.")
+            return redirect(url_for(".index"), 303)
+    return render_template("groups/index.html", form=form, mine=_mine()), form.status
+
+
+@blueprint.post("/groups/switch")
+def switch() -> ResponseReturnValue:
+    wanted = membership.with_id(_mine(), request.form.get("group"))
+    groups.switch_to(wanted, _cookie())
+    flash(f"You are now in {wanted.name}.")
+    return redirect("/", 303)
+
+
+@blueprint.get("/groups/link")
+def link() -> str:
+    return render_template("groups/link.html", link=join_link())
+
+
+@blueprint.get("/groups/link.txt")
+def link_file() -> ResponseReturnValue:
+    text = f"{current_group().name}\n{join_link()}\n"
+    return downloads.as_file(Response(text, mimetype="text/plain"), "link", "txt")
+
+
+@blueprint.route("/groups/leave", methods=["GET", "POST"])
+def leave() -> ResponseReturnValue:
+    group = current_group()
+    if request.method == "POST":
+        groups.leave_group(group.pk, _cookie())
+        return _move_on(f"This browser has left {group.name}.")
+    alone = groups.count_browsers(group.pk) == 1
+    return render_template("groups/leave.html", link=join_link(), alone=alone)
+
+
+@blueprint.route("/groups/erase", methods=["GET", "POST"])
+def erase() -> ResponseReturnValue:
+    group, form = current_group(), NameForm()
+    if form.submitted():
+        with form.attempt():
+            groups.erase_group(group, form.name.data or "")
+            return _move_on(f"{group.name} has been erased.")
+    return render_template("groups/erase.html", form=form), form.status
+
+
+def _move_on(news: str) -> ResponseReturnValue:
+    flash(news)
+    return redirect(url_for(".index" if _mine() else ".start"), 303)
+
+
+def _mine() -> list[Group]:
+    return groups.groups_of_browser(browser.sent_cookie())
+
+
+def _cookie() -> str:
+    cookie = browser.sent_cookie()
+    assert cookie, "the gate lets no page through without one"
+    return cookie

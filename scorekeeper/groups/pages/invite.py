@@ -1,0 +1,65 @@
+"""Letting other phones in, and shutting them out."""
+
+import segno
+from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from scorekeeper.groups import service as groups
+from scorekeeper.web import csrf as browser
+from scorekeeper.web import rate_limit as throttle
+from scorekeeper.web.access import NotAdmitted, admit_browser, public
+from scorekeeper.web.addresses import host_name, is_loopback, phone_origins
+from scorekeeper.web.context import current_group, is_hosting, settings
+
+blueprint = Blueprint("invite", __name__)
+
+
+@blueprint.get("/join/<key>")
+@public
+def join(key: str) -> ResponseReturnValue:
+    group = groups.group_with_key(key)
+    if group and admit_browser(group):
+        if is_hosting():
+            flash(f"You are now in {group.name}.")
+    elif settings().access != "open":
+        throttle.count_bad_key()
+        raise NotAdmitted("bad_link", "This link has been replaced, or was not copied whole.")
+    return redirect("/")
+
+
+@blueprint.get("/invite")
+def show() -> str:
+    keyed = settings().access != "open"
+    origin = shared_origin()
+    link = join_link() if keyed else f"{origin}/"
+    alone = is_loopback(host_name(origin.partition("://")[2]))
+    return render_template("groups/invite.html", link=link, keyed=keyed, alone=alone)
+
+
+@blueprint.post("/invite/rotate")
+def rotate() -> ResponseReturnValue:
+    groups.rotate_key(current_group().pk, browser.sent_cookie())
+    flash("This is the new link. Every other phone and watch link is shut out.")
+    return redirect(url_for(".show"), 303)
+
+
+def join_link() -> str:
+    return f"{shared_origin()}/join/{current_group().key}"
+
+
+def shared_origin() -> str:
+    """Where another device finds this server. On its own computer, that is not where we are."""
+    if public_url := settings().public_url:
+        return public_url
+    listening = current_app.config.get("LISTENING")
+    if listening and is_loopback(host_name(request.host)):
+        return phone_origins(*listening)[0]
+    return request.host_url.rstrip("/")
+
+
+@blueprint.app_template_global()
+def qr_code(link: str) -> Markup:
+    """Dark on white in both colour schemes, which is what cameras read best."""
+    code = segno.make(link, error="m", micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))

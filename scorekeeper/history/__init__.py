@@ -1,0 +1,1 @@
+"""Past game nights, the league, players and records."""

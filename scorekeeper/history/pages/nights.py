@@ -1,0 +1,74 @@
+"""The list of games, night by night, and the bin."""
+
+from collections.abc import Iterable, Sequence
+from urllib.parse import urlencode
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.db.records import Player
+from scorekeeper.errors import Invalid
+from scorekeeper.history import wording as history_wording
+from scorekeeper.history.service import nights as history
+from scorekeeper.history.service.scope import Scope, read_scope
+from scorekeeper.scoring.presets import PRESETS
+from scorekeeper.web.context import current_group
+
+blueprint = Blueprint("history", __name__)
+for _phrase in history_wording.FILTERS:
+    blueprint.add_app_template_filter(_phrase)
+
+FILTERS = ("player", "from", "to", "game", "state")
+STATE_LABELS = {
+    "playing": "Unfinished",
+    "finished": "Finished",
+    "won": "Played to the end",
+    "ended": "Stopped early",
+    "imported": "Imported or from paper",
+}
+
+
+@blueprint.get("/history")
+def index() -> ResponseReturnValue:
+    group = current_group().pk
+    asked = {name: value for name in FILTERS if (value := request.args.get(name))}
+    problem = None
+    try:
+        found = history.get_history(
+            group,
+            read_scope(asked),
+            player=asked.get("player"),
+            state=asked.get("state"),
+            cursor=request.args.get("cursor"),
+        )
+    except Invalid as error:
+        found, problem = history.get_history(group, Scope()), str(error)
+    page = render_template(
+        "history/nights.html",
+        found=found,
+        asked=asked,
+        problem=problem,
+        states=STATE_LABELS,
+        query=urlencode(asked),
+    )
+    return page, 422 if problem else 200
+
+
+@blueprint.get("/bin")
+def binned() -> str:
+    cursor = request.args.get("cursor")
+    found = history.get_history(current_group().pk, Scope(), binned=True, cursor=cursor)
+    return render_template("history/bin.html", found=found)
+
+
+@blueprint.app_template_filter("options")
+def player_options(players: Sequence[Player]) -> list[tuple[str, str]]:
+    return [(player.id, player.name) for player in players]
+
+
+@blueprint.app_template_global()
+def game_options(games: Iterable[str], chosen: str | None) -> list[tuple[str, str]]:
+    """These presets or variants, and the one that the address names if it is another."""
+    known = chosen and chosen.partition(":")[0] in PRESETS
+    listed = dict.fromkeys([*games, chosen] if chosen and known else games)
+    return [(game, history_wording.variant_title(game)) for game in listed]

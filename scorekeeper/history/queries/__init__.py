@@ -1,0 +1,1 @@
+"""The SQL that reads lists of games and their statistics."""

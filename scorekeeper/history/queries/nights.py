@@ -1,0 +1,135 @@
+"""Lists of games, read from what is stored beside each so that no hand is loaded."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, exists, func, select, tuple_
+
+from scorekeeper.db.engine import Query, Tx
+from scorekeeper.db.models import GameRow, SeatRow, TallyRow, UtcTime
+from scorekeeper.db.records import Player
+from scorekeeper.games.queries.games import NEWEST_FIRST
+from scorekeeper.games.queries.rollups import SHOWN, night_period
+
+# No time zone puts a game's start further than this from its night.
+_SLACK = timedelta(days=2)
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """A game without its hands. `totals` and `winners` go by seat number."""
+
+    id: str
+    state: str
+    preset: str
+    scoring: str
+    night: date | None
+    started_at: datetime | None
+    timed: bool
+    timezone: str
+    note: str
+    players: list[Player]
+    totals: list[int]
+    winners: list[int]
+    hands: int
+
+
+class Narrowing(NamedTuple):
+    """Which games to list. Whatever is None does not narrow."""
+
+    player: int | None = None
+    first: date | None = None
+    last: date | None = None
+    preset: str | None = None
+    scoring: str | None = None
+    states: Sequence[str] | None = None
+    binned: bool = False
+
+
+_CONDITIONS = {
+    "player": exists().where(
+        SeatRow.player_pk == bindparam("player"), SeatRow.game_pk == GameRow.pk
+    ),
+    "first": (GameRow.night >= bindparam("first")) & (GameRow.sorted_at > bindparam("earliest")),
+    "last": (GameRow.night <= bindparam("last")) & (GameRow.sorted_at < bindparam("latest")),
+    "preset": GameRow.preset == bindparam("preset"),
+    "scoring": GameRow.scoring == bindparam("scoring"),
+    "states": GameRow.state.in_(bindparam("states", expanding=True)),
+    "before_pk": tuple_(GameRow.sorted_at, GameRow.pk)
+    < tuple_(bindparam("before_at", type_=UtcTime), bindparam("before_pk")),
+}
+_SHOWN = (GameRow.group_pk == bindparam("group"), GameRow.batch.is_(None))
+_PLACE = select(GameRow.sorted_at, GameRow.pk).where(*_SHOWN, GameRow.id == bindparam("id"))
+_SEATS = (
+    select(SeatRow.game_pk, SeatRow.player_pk)
+    .where(SeatRow.game_pk.in_(bindparam("games", expanding=True)))
+    .order_by(SeatRow.game_pk, SeatRow.number)
+)
+_NIGHTS = (
+    select(TallyRow.period, TallyRow.player_pk, func.sum(TallyRow.wins))
+    .where(TallyRow.group_pk == bindparam("group"), TallyRow.batch == SHOWN)
+    .where(TallyRow.period.in_(bindparam("periods", expanding=True)))
+    .group_by(TallyRow.period, TallyRow.player_pk)
+)
+
+
+def find_place(tx: Tx, group: int, game_id: str) -> tuple[datetime, int] | None:
+    """Where a game stands in the order of the history."""
+    row = tx.execute(_PLACE, {"group": group, "id": game_id}).first()
+    return (row[0], row[1]) if row else None
+
+
+def list_games(
+    tx: Tx,
+    group: int,
+    players: Mapping[int, Player],
+    narrowing: Narrowing,
+    limit: int,
+    before: tuple[datetime, int] | None,
+) -> list[Listed]:
+    """Newest first, in two queries. `players` is the whole group, by pk."""
+    values = {name: value for name, value in narrowing._asdict().items() if value is not None}
+    if narrowing.first:
+        values["earliest"] = datetime.combine(narrowing.first, time(), UTC) - _SLACK
+    if narrowing.last:
+        values["latest"] = datetime.combine(narrowing.last, time(), UTC) + _SLACK
+    if before:
+        values["before_at"], values["before_pk"] = before
+    query = _listing(tuple(name for name in _CONDITIONS if name in values), values.pop("binned"))
+    rows = tx.execute(query, values | {"group": group, "limit": limit}).all()
+    seated = defaultdict(list)
+    for game, player in tx.execute(_SEATS, {"games": [row[0] for row in rows]}).all():
+        seated[game].append(players[player])
+    return [Listed(*row[2:], players=seated[row[0]], **json.loads(row[1])) for row in rows]  # type: ignore[misc]
+
+
+def wins_by_night(tx: Tx, group: int, nights: Sequence[date]) -> dict[date, dict[int, int]]:
+    """For each night, the wins of everyone who played in one of its finished games, by pk."""
+    by_period = {night_period(night): night for night in nights}
+    wins: dict[date, dict[int, int]] = {night: {} for night in nights}
+    for period, player, count in tx.execute(
+        _NIGHTS, {"group": group, "periods": [*by_period]}
+    ).all():
+        wins[by_period[period]][player] = count
+    return wins
+
+
+@lru_cache
+def _listing(conditions: tuple[str, ...], binned: bool) -> Query:
+    """Built once for each mix of filters: building it costs more than running it."""
+    return (
+        select(
+            *(GameRow.pk, GameRow.standing, GameRow.id, GameRow.state, GameRow.preset),
+            *(GameRow.scoring, GameRow.night, GameRow.started_at, GameRow.timed),
+            *(GameRow.timezone, GameRow.note),
+        )
+        .where(*_SHOWN, *(_CONDITIONS[name] for name in conditions))
+        .where(GameRow.deleted_at.is_not(None) if binned else GameRow.deleted_at.is_(None))
+        .order_by(*NEWEST_FIRST)
+        .limit(bindparam("limit"))
+    )

@@ -1,0 +1,102 @@
+"""Past games, a page at a time, gathered into nights."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from scorekeeper.db.engine import reading
+from scorekeeper.db.records import Player
+from scorekeeper.errors import Invalid
+from scorekeeper.games.queries import players
+from scorekeeper.history.queries import nights as history
+from scorekeeper.history.queries.nights import Listed, Narrowing
+from scorekeeper.history.service.roster import pick_player
+from scorekeeper.history.service.scope import Scope
+
+PAGE = 20
+STATES = {
+    "playing": ("playing",),
+    "finished": ("won", "ended", "imported"),
+    "won": ("won",),
+    "ended": ("ended",),
+    "imported": ("imported",),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    date: date | None
+    """None for the games that have no date."""
+    games: list[Listed]
+    wins: list[tuple[Player, int]]
+    """Everyone who played, most wins first. It covers the whole night, whatever is listed."""
+
+    @property
+    def winners(self) -> list[Player]:
+        return [player for player, count in self.wins if count and count == self.wins[0][1]]
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    nights: list[Night]
+    next: str | None
+    """The cursor for the page of older games."""
+    players: list[Player]
+    player: Player | None
+
+
+def get_history(
+    group: int,
+    scope: Scope,
+    *,
+    player: str | None = None,
+    state: str | None = None,
+    binned: bool = False,
+    cursor: str | None = None,
+    limit: int = PAGE,
+) -> History:
+    if state and state not in STATES:
+        raise Invalid("state", f"A state is one of: {', '.join(STATES)}.")
+    with reading() as tx:
+        everyone = players.all_players(tx, group)
+        by_pk = {one.pk: one for one in everyone}
+        chosen = pick_player(everyone, player) if player else None
+        before = history.find_place(tx, group, cursor) if cursor and cursor.isprintable() else None
+        if cursor and before is None:
+            raise Invalid("cursor", "That cursor did not come from this list.")
+        narrowing = Narrowing(
+            chosen.pk if chosen else None,
+            *(scope.first, scope.last, scope.preset, scope.scoring),
+            STATES.get(state or ""),
+            binned,
+        )
+        found = history.list_games(tx, group, by_pk, narrowing, limit + 1, before)
+        page = _whole_nights(found, limit)
+        by_night = defaultdict(list)
+        for game in page:
+            by_night[game.night].append(game)
+        dates = sorted(filter(None, by_night), reverse=True)
+        wins = history.wins_by_night(tx, group, dates)
+    nights = [Night(on, by_night[on], _ranked(wins[on], by_night[on], by_pk)) for on in dates]
+    if None in by_night:
+        nights.append(Night(None, by_night[None], []))
+    return History(nights, page[-1].id if len(found) > limit else None, everyone, chosen)
+
+
+def _whole_nights(found: list[Listed], limit: int) -> list[Listed]:
+    """Leave a night for the next page rather than split it, unless that would halve this one."""
+    if len(found) <= limit:
+        return found
+    end = limit
+    while end and found[end - 1].night == found[limit].night:
+        end -= 1
+    return found[: end if end > limit // 2 else limit]
+
+
+def _ranked(
+    wins: Mapping[int, int], games: Sequence[Listed], by_pk: Mapping[int, Player]
+) -> list[tuple[Player, int]]:
+    played = {player.pk: 0 for game in games for player in game.players} | dict(wins)
+    pairs = [(by_pk[pk], count) for pk, count in played.items()]
+    return sorted(pairs, key=lambda pair: (-pair[1], pair[0].name.casefold()))

@@ -1,0 +1,77 @@
+"""Looking after the list of players: renaming, retiring and merging."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scorekeeper.db.engine import glancing, writing
+from scorekeeper.db.records import Player
+from scorekeeper.errors import Conflict, Invalid, NotFound
+from scorekeeper.games.queries import players
+from scorekeeper.games.service.seat_numbers import clean_name
+from scorekeeper.names import name_key
+from scorekeeper.scoring.limits import MAX_NAME
+
+
+def list_players(group: int) -> list[Player]:
+    """By name, the retired too."""
+    with glancing() as tx:
+        return players.all_players(tx, group)
+
+
+def pick_player(everyone: Sequence[Player], name_or_id: str) -> Player:
+    found = next((player for player in everyone if player.id == name_or_id), None)
+    if found is None:
+        key = name_key(name_or_id[: MAX_NAME * 5])
+        found = next((player for player in everyone if name_key(player.name) == key), None)
+    if found is None:
+        raise NotFound("There is no such player.")
+    return found
+
+
+def amend_player(
+    group: int, name_or_id: str, *, name: str | None = None, retired: bool | None = None
+) -> Player:
+    """Rename a player in every game, or take them off or put them back on the new-game list."""
+    with writing(group) as tx:
+        before = after = pick_player(players.all_players(tx, group), name_or_id)
+        if name is not None:
+            after = replace(after, name=clean_name(name, "name"))
+            holder = players.name_holder(tx, group, after.name)
+            if holder and holder.pk != before.pk:
+                message = (
+                    f"There is a player called {holder.name} already. "
+                    "If they are the same person, merge the two."
+                )
+                raise Conflict("name_taken", message, field="name")
+        if retired is not None:
+            after = replace(after, retired=retired)
+        players.update_player(tx, before, after)
+    return after
+
+
+def merge_players(group: int, name_or_id: str, into: str, *, preview: bool = False) -> Player:
+    """Make two players one, under the name and id of `into`. A preview only checks."""
+    with writing(group) as tx:
+        everyone = players.all_players(tx, group)
+        old = pick_player(everyone, name_or_id)
+        try:
+            kept = pick_player(everyone, into)
+        except NotFound as error:
+            message = "Choose the player to merge into, from those in this group."
+            raise Invalid("into", message, "unknown_player") from error
+        if kept == old:
+            raise Invalid("into", f"Choose someone other than {old.name}.")
+        if shared := players.shared_game(tx, old, kept):
+            game_id, binned = shared
+            where = " (it is in the bin)" if binned else ""
+            message = (
+                f"{old.name} and {kept.name} played in the same game{where}, "
+                "so they cannot be one person."
+            )
+            raise Conflict("shared_game", message, field="into", game=game_id)
+        if preview:
+            return kept
+        players.merge_player(tx, group, old, kept)
+        merged = replace(kept, retired=kept.retired and old.retired)
+        players.update_player(tx, kept, merged)
+    return merged

@@ -1,0 +1,50 @@
+"""Which part of the history is being asked about: some nights, and one kind of game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from scorekeeper.errors import Invalid
+from scorekeeper.games.service.dates import YEARS
+from scorekeeper.scoring.presets import PRESETS
+
+SCORINGS = ("collect", "penalty")
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """Both nights are included. Whatever is None does not narrow."""
+
+    first: date | None = None
+    last: date | None = None
+    preset: str | None = None
+    scoring: str | None = None
+
+    def covers(self, variant: str) -> bool:
+        preset, _, scoring = variant.partition(":")
+        return self.preset in (None, preset) and self.scoring in (None, scoring)
+
+
+def read_scope(given: Mapping[str, str]) -> Scope:
+    """From `from`, `to` and `game`, which is a preset or a variant such as `uno:penalty`."""
+    first, last = read_date(given.get("from"), "from"), read_date(given.get("to"), "to")
+    if first and last and first > last:
+        raise Invalid("to", "The last date comes before the first.")
+    preset, _, scoring = given.get("game", "").partition(":")
+    if (preset or scoring) and (preset not in PRESETS or scoring not in ("", *SCORINGS)):
+        message = f"A game is one of {', '.join(PRESETS)}, and may end in :collect or :penalty."
+        raise Invalid("game", message)
+    return Scope(first, last, preset or None, scoring or None)
+
+
+def read_date(typed: str | None, field: str) -> date | None:
+    if not typed:
+        return None
+    try:
+        day = date.fromisoformat(typed.strip())
+    except ValueError as error:
+        message = f"“{typed[:20]}” is not a date. Write it like 2026-11-14."
+        raise Invalid(field, message) from error
+    if day.year not in YEARS:
+        raise Invalid(field, f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
+    return day

@@ -1,0 +1,161 @@
+"""The league table, a player's figures and the group's records."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from scorekeeper.db.engine import Tx, glancing, reading
+from scorekeeper.db.records import Player
+from scorekeeper.db.times import night_of, now
+from scorekeeper.games.queries import players
+from scorekeeper.games.service.dates import YEARS, choose_timezone
+from scorekeeper.history.queries import statistics
+from scorekeeper.history.queries.statistics import Feat, Finish, Month, Tally
+from scorekeeper.history.service.roster import pick_player
+from scorekeeper.history.service.scope import Scope
+
+RECENT_GAMES = 10
+RECENT_MONTHS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    player: Player
+    overall: Tally
+    """Only its counts of games and hands mean anything: points do not add across variants."""
+    variants: Mapping[str, Tally]
+
+
+@dataclass(frozen=True, slots=True)
+class League:
+    standings: list[Standing]
+    absent: list[Player]
+    """Those with no finished game in this scope."""
+    variants: list[str]
+    """Every variant played on these nights, most played first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rivalry:
+    rival: Player
+    games: int
+    ahead: int
+    behind: int
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    player: Player
+    overall: Tally
+    variants: Mapping[str, Tally]
+    best_hands: Mapping[str, Feat]
+    streak: int
+    longest_streak: int
+    recent: list[Finish]
+    months: list[Month]
+    rivalries: list[Rivalry]
+
+
+@dataclass(frozen=True, slots=True)
+class Records:
+    variant: str | None
+    variants: list[str]
+    held: Mapping[str, tuple[Player, Feat]]
+
+
+def this_year(group: int) -> int:
+    """By the clock of the group's last game."""
+    with glancing() as tx:
+        return night_of(now(), choose_timezone(tx, group, None)).year
+
+
+def get_league(group: int, scope: Scope) -> League:
+    """Most wins first, then fewest games. Those level on both share a rank."""
+    nights = None
+    if scope.first or scope.last:
+        nights = (scope.first or date(YEARS[0] - 1, 1, 1), scope.last or date(YEARS[-1], 12, 31))
+    with reading() as tx:
+        everyone = players.all_players(tx, group)
+        tallies = statistics.tallies(tx, group, nights)
+    own: dict[int, dict[str, Tally]] = defaultdict(dict)
+    for player_pk, variant, tally in tallies:
+        if scope.covers(variant):
+            own[player_pk][variant] = tally
+    overall = {pk: _added(variants.values()) for pk, variants in own.items()}
+    merit = {pk: (-tally.wins, not tally.games, tally.games) for pk, tally in overall.items()}
+    ranks: dict[object, int] = {}
+    standings = []
+    present = [player for player in everyone if player.pk in own]
+    for place, player in enumerate(sorted(present, key=lambda one: merit[one.pk]), 1):
+        rank = ranks.setdefault(merit[player.pk], place)
+        standings.append(Standing(rank, player, overall[player.pk], own[player.pk]))
+    absent = [player for player in everyone if player.pk not in own]
+    return League(standings, absent, _most_played(tallies))
+
+
+def get_career(group: int, name_or_id: str) -> Career:
+    with reading() as tx:
+        everyone = players.all_players(tx, group)
+        player = pick_player(everyone, name_or_id)
+        tallies = [row for row in statistics.tallies(tx, group) if row[0] == player.pk]
+        best_hands = statistics.best_hands(tx, group, player.pk)
+        run = statistics.runs(tx, group, [player.pk])[player.pk]
+        recent = statistics.finishes(tx, group, player.pk, RECENT_GAMES)
+        months = statistics.months(tx, player.pk, RECENT_MONTHS)
+        met = {row[0]: row[1:] for row in statistics.rivals(tx, group, player.pk)}
+    own = {variant: tally for _, variant, tally in tallies}
+    rivalries = [Rivalry(other, *met[other.pk]) for other in everyone if other.pk in met]
+    return Career(
+        player,
+        _added(own.values()),
+        {variant: own[variant] for variant in _most_played(tallies)},
+        best_hands,
+        len(run) - len(run.rstrip("1")),
+        _longest(run),
+        recent,
+        months,
+        sorted(rivalries, key=lambda rivalry: -rivalry.games),
+    )
+
+
+def get_records(group: int, scope: Scope) -> Records:
+    """For the most played variant that `scope` covers. The streak runs across all games."""
+    with reading() as tx:
+        by_pk = {player.pk: player for player in players.all_players(tx, group)}
+        variants = _most_played(statistics.tallies(tx, group))
+        variant = next(filter(scope.covers, variants), None)
+        feats = statistics.records(tx, group, variant) if variant else {}
+        if variant and (streak := _best_streak(tx, group, list(by_pk))):
+            feats["longest_streak"] = streak
+    held = {name: (by_pk[feat.player_pk], feat) for name, feat in feats.items()}
+    return Records(variant, variants, held)
+
+
+def _best_streak(tx: Tx, group: int, everyone: list[int]) -> Feat | None:
+    """Of equal streaks, that of the player who is first by name, and their earliest."""
+    runs = statistics.runs(tx, group, everyone)
+    holder = max(everyone, key=lambda pk: _longest(runs[pk]))
+    run = runs[holder]
+    length = _longest(run)
+    if not length:
+        return None
+    since = len(run) - run.index("1" * length) - length
+    [last] = statistics.finishes(tx, group, holder, 1, skip=since)
+    return Feat(length, holder, last.game_id, last.night)
+
+
+def _longest(run: str) -> int:
+    return len(max(run.split("0")))
+
+
+def _added(tallies: Iterable[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*tallies, strict=True)))
+
+
+def _most_played(tallies: Iterable[tuple[int, str, Tally]]) -> list[str]:
+    played: Counter[str] = Counter()
+    for _, variant, tally in tallies:
+        played[variant] += tally.games
+    return sorted(played, key=lambda variant: (-played[variant], variant))

@@ -1,0 +1,1 @@
+"""The rules page, the card checker, the named suit and the length of a game."""

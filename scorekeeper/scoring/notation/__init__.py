@@ -1,0 +1,1 @@
+"""Cards as people type, paste and dictate them."""

@@ -1,0 +1,269 @@
+"""Reads cards as people type, paste and dictate them. It never guesses between two values."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from scorekeeper.scoring import limits
+from scorekeeper.scoring.cards import COLOURS, Card
+from scorekeeper.scoring.deck import check_deck, decks_needed
+from scorekeeper.scoring.errors import UnreadableCards
+from scorekeeper.scoring.hand import value_of
+from scorekeeper.scoring.notation.tokens import (
+    Token,
+    digit_rank,
+    not_a_card,
+    split_digits,
+    split_tokens,
+    tidy,
+)
+from scorekeeper.scoring.presets import PRESETS, RANKS
+from scorekeeper.scoring.rules import Rules, make_rules
+
+Reading = tuple[Card, ...]
+
+_END = Token("break", "")
+_MAX_COUNT = 99
+_PLUS_CARDS = {"2": "Draw Two", "two": "Draw Two", "4": "Wild Draw Four", "four": "Wild Draw Four"}
+_PLUS = r"(?:\+|plus )(2|4|two|four)(?![0-9])"
+
+
+@dataclass(frozen=True)
+class _Style:
+    """What the whole text says about its `a` and its `1`, each of which may be an ace."""
+
+    spoken: bool
+    """It reads like speech, where `a K` may be one card."""
+    listed: bool
+    """It has an `and`, which is enough to put `a 5` in doubt."""
+    counted: bool
+    """It counts some cards, so `1 8` may be one eight."""
+
+
+def parse_cards(text: str, rules: Rules | None = None) -> tuple[Card, ...]:
+    """The cards in `text`, such as `"A♠ 4d, two jacks"`, in the order given.
+
+    Raises `UnreadableCards` for text with no reading, or with two of different value, and
+    `ImpossibleHand` for cards that the decks do not hold.
+    """
+    rules = rules or make_rules()
+    cards = read_cards(text, rules)
+    check_deck(cards, rules)
+    return cards
+
+
+def read_cards(text: str, rules: Rules) -> tuple[Card, ...]:
+    """`parse_cards` without the deck check, for a caller that checks a whole table's cards."""
+    if len(text) > limits.MAX_TYPED:
+        message = f"Cards can take up to {limits.MAX_TYPED:,} characters."
+        raise UnreadableCards("unreadable_cards", message)
+    # The keypad sends bare ranks, and those have one reading.
+    ranks = text.split(", ")
+    if all(rank in rules.deck for rank in ranks):
+        return tuple(map(Card, ranks))
+    small_a = bool(re.search(r"\ba\s", text))
+    text = tidy(text)
+    if len(text) > limits.MAX_TYPED:
+        return read_cards(text, rules)
+    if "Draw Two" in rules.values:
+        text = _settle_draw_cards(text, rules)
+    tokens = _with_suits(list(split_tokens(text, rules.preset)))
+    style = _style(text, tokens, small_a)
+    tokens = _without_articles(tokens)
+    cards: list[Card] = []
+    at = 0
+    while at < len(tokens):
+        if tokens[at].kind == "break":
+            at += 1
+            continue
+        first, second, third = [*tokens[at : at + 3], _END, _END][:3]
+        used, readings = _readings(first, second, third, rules, style)
+        typed = " ".join(token.text for token in tokens[at : at + used])
+        # Nobody spells out "five" and then writes 8s for a spade, however few the decks.
+        decks = limits.MAX_DECKS if first.spelled and used == 2 else rules.decks
+        cards += _only_reading(typed, readings, rules, decks)
+        at += used
+    if not cards and any(map(str.isalpha, text)):
+        raise not_a_card(text)
+    return tuple(cards)
+
+
+def _style(text: str, tokens: list[Token], small_a: bool) -> _Style:
+    articles = len(re.findall(r"\ba (?!a\b)\w", text))
+    words = re.search(r"\b(an|the|of)\b", text) is not None
+    listed = re.search(r"\band\b", text) is not None
+    return _Style(
+        spoken=words or (small_a and (articles > 1 or any(token.spelled for token in tokens))),
+        listed=listed,
+        counted=any(token.plural and not _maybe(token) for token in tokens),
+    )
+
+
+def _without_articles(tokens: list[Token]) -> list[Token]:
+    """Drop the `a` of `a king`, but keep the ace of `A two kings` and of `KA queen`."""
+    ahead = [*tokens, _END, _END]
+    return [
+        token
+        for token, word, after in zip(tokens, ahead[1:], ahead[2:], strict=False)
+        if token.text != "a"
+        or token.joined
+        or not (word.spelled and word.rank)
+        or (word.number is not None and after.plural)
+    ]
+
+
+def _settle_draw_cards(text: str, rules: Rules) -> str:
+    """In Uno `+2` is a card, while `5 + 2` is two cards and `5+2` could be either."""
+    text = re.sub(r"draw[ -]?(?=2|4|two|four)", "draw ", text)
+    text = re.sub(r"wild( card |-)?(?=draw )", "wild ", text)
+    wild, four = Card("Wild"), Card("Wild Draw Four")
+    if found := re.search(r"wild ?(\+|plus )(4|four)|(?<!wild )(draw |\+)(4|four) wild\b", text):
+        raise _two_readings(found[0], [(four,), (wild, four)], rules)
+    if found := re.search(r"wild (\+ )?(4|four)\b(?! ?[x×*']| \S+s\b)", text):
+        raise _two_readings(found[0], [(four,), (wild, Card("4"))], rules)
+    # With no card before it, a plus cannot be joining two.
+    opening = rf"(^|[,;]|\b(?:and|an?|the|{'|'.join(COLOURS)}))"
+    text = re.sub(rf"{opening} ?(?:\+|plus) ?(?=2|4|two|four)", r"\1 +", text)
+    if found := re.search(rf"(?<=[^\W_x])(?:(?=\+)| (?=p)){_PLUS}\b", text):
+        plus_card = _PLUS_CARDS[found[1]]
+        number = "2" if plus_card == "Draw Two" else "4"
+        raise _two_readings(found[0].strip(), [(Card(plus_card),), (Card(number),)], rules)
+    return re.sub(_PLUS, lambda plus: _PLUS_CARDS[plus[1]].casefold(), text)
+
+
+def _with_suits(tokens: list[Token]) -> list[Token]:
+    """Fold each suit into the rank that it belongs to."""
+    folded: list[Token] = []
+    waiting: Token | None = None
+    for token, following in pairwise([*tokens, _END]):
+        last = folded[-1] if folded else _END
+        leads = token.suit in COLOURS and following.kind == "term"
+        if waiting:
+            if token.kind != "term":
+                break
+            folded.append(replace(token, suit=waiting.suit, number=None))
+            waiting = None
+        elif token.kind != "suit":
+            folded.append(token)
+        elif last.kind == "term" and token.suit is None:
+            folded[-1] = replace(last, text=last.text + token.text, plural=True, number=None)
+        elif last.kind == "term" and not last.suit and not leads:
+            text = last.text + (" " if token.spelled else "") + token.text
+            plural = last.plural or token.plural
+            folded[-1] = replace(last, text=text, suit=token.suit, plural=plural, number=None)
+        elif token.spelled or not token.text.isascii():
+            waiting = token
+        else:
+            raise not_a_card(token.text)
+    if waiting:
+        raise UnreadableCards("unreadable_cards", f"“{waiting.text}” needs a rank to go with it.")
+    return folded
+
+
+def _readings(
+    first: Token, second: Token, third: Token, rules: Rules, style: _Style
+) -> tuple[int, list[Reading]]:
+    """How many tokens the next cards take, and each way to read them."""
+    if first.kind == "times" or (second.kind == "times" and third.kind != "term"):
+        raise _bad_count()
+    if second.kind == "times":
+        return 3, _multiplied(first, third)
+    if first.number is not None and second.text == "pair of":
+        raise UnreadableCards("unreadable_cards", "Count the cards, not the pairs: “four sevens”.")
+    if second.rank and third.kind != "times":
+        if first.number is not None and second.plural and (first.number > 1 or not _maybe(second)):
+            counted = [_copies(first.number, second)]
+            if first.rank and _maybe(second):
+                counted.insert(0, (_card(first), _card(second)))
+            return 2, counted
+        is_count = second.number is not None and third.plural and not _maybe(third)
+        if not is_count and _may_mean_one(first, second, style):
+            return 2, [(_card(second),), (_card(first), _card(second))]
+    if first.plural and not _maybe(first) and first.rank:
+        word = RANKS[first.rank].plural
+        raise UnreadableCards("unreadable_cards", f"How many {word}? Say “two {word}”.")
+    if first.rank is None and first.text.isdigit():
+        raise _bare_number(first.text, rules)
+    return 1, [(_card(first),)]
+
+
+def _may_mean_one(first: Token, second: Token, style: _Style) -> bool:
+    """Whether `first` may only say that there is one of `second`: `a 5`, `one king`."""
+    if second.joined:
+        return False
+    if first.text == "a":
+        doubt = style.spoken or (style.listed and second.text[0].isdigit())
+        return doubt and not (first.joined or second.spelled or second.rank == "A")
+    return first.number == 1 and (
+        first.spelled or style.counted or (second.spelled and first.rank == "A")
+    )
+
+
+def _maybe(token: Token) -> bool:
+    """Whether a closing `s` could be spades as well as a plural, as in `8s`."""
+    return token.plural and token.suit == "S" and not token.spelled and " " not in token.text
+
+
+def _card(token: Token) -> Card:
+    if token.rank is None:
+        raise not_a_card(token.text)
+    return Card(token.rank, token.suit)
+
+
+def _copies(count: int, token: Token) -> Reading:
+    if not 1 <= count <= _MAX_COUNT:
+        raise UnreadableCards("unreadable_cards", f"A count must be from 1 to {_MAX_COUNT}.")
+    return (_card(replace(token, suit=None) if _maybe(token) else token),) * count
+
+
+def _multiplied(left: Token, right: Token) -> list[Reading]:
+    readings = []
+    if left.number is not None and right.rank:
+        readings.append(_copies(left.number, right))
+    both_digits = left.text.isdigit() and right.text.isdigit()
+    if right.number is not None and left.rank and not (both_digits and readings):
+        readings.append(_copies(right.number, left))
+    if not readings:
+        raise _bad_count()
+    return readings
+
+
+def _only_reading(typed: str, readings: list[Reading], rules: Rules, decks: int) -> Reading:
+    if len(readings) == 1:
+        return readings[0]
+    # "9 8s" cannot be nine eights with one deck, so there is nothing to ask.
+    possible = [r for r in readings if (decks_needed(r, rules) or decks + 1) <= decks] or readings[
+        :1
+    ]
+    if len(possible) > 1 and len({value_of(reading, rules) for reading in possible}) > 1:
+        raise _two_readings(typed, possible, rules)
+    return possible[0]
+
+
+def _described(cards: Sequence[Card], rules: Rules) -> str:
+    return f"{' + '.join(card.face for card in cards)} (worth {value_of(cards, rules)})"
+
+
+def _two_readings(typed: str, readings: list[Reading], rules: Rules) -> UnreadableCards:
+    both = " or ".join(_described(reading, rules) for reading in readings)
+    message = f"“{typed}” could be {both}. Name each card, with commas between."
+    return UnreadableCards("ambiguous_cards", message)
+
+
+def _bad_count() -> UnreadableCards:
+    return UnreadableCards("unreadable_cards", "An “x” goes between a count and a card: 2x7.")
+
+
+def _bare_number(digits: str, rules: Rules) -> UnreadableCards:
+    lettered = PRESETS[rules.preset].suits != COLOURS
+    ranks = [digit_rank(part, lettered) for part in split_digits(digits, lettered)]
+    if len(ranks) < 10 and all(rank in rules.deck for rank in ranks):
+        cards = _described([Card(str(rank)) for rank in ranks], rules)
+        return UnreadableCards(
+            "ambiguous_cards",
+            f"“{digits}” could be a total of {digits} or the cards {cards}. "
+            "Put spaces between cards, or enter a total as points.",
+        )
+    message = f"“{digits[:40]}” is not a card in this game. Enter a total as points."
+    return UnreadableCards("unreadable_cards", message)

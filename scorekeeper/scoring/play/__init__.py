@@ -1,0 +1,1 @@
+"""A model of Crazy Eights being played, for the checker, the example and the estimates."""

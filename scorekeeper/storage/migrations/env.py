@@ -1,6 +1,0 @@
-"""Runs migrations inside the transaction that `storage.migrate` holds."""
-
-from alembic import context
-
-context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
-context.run_migrations()

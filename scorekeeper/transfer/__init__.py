@@ -1,0 +1,1 @@
+"""Archives, score sheets and backups: a history on its way in or out."""

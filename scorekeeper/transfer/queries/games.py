@@ -1,0 +1,118 @@
+"""What an import or an export asks of the database."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing, contextmanager
+from datetime import date, datetime
+from typing import NamedTuple
+
+from sqlalchemy import exists, func, select, union, update
+
+from scorekeeper.db.engine import Tx, db, reading
+from scorekeeper.db.models import GameRow, GroupRow, PlayerRow, ResultRow
+from scorekeeper.db.records import Game, Player
+from scorekeeper.db.snapshots import database_file
+from scorekeeper.games.queries import games
+from scorekeeper.names import name_key
+
+_GAMES_AT_ONCE = 50
+# PostgreSQL keeps locks named by two numbers apart from the groups' turns, which have one.
+_IMPORT_LOCKS = 1
+
+
+class Listed(NamedTuple):
+    pk: int
+    id: str
+    night: date | None
+    rematch: str | None
+    deleted_at: datetime | None
+
+
+def list_games(tx: Tx, group: int, *, for_people: bool = False) -> list[Listed]:
+    """Every game in the order stored; or, `for_people`, oldest first and without the bin."""
+    query = games.select_games(group, binned=False if for_people else None)
+    query = query.with_only_columns(
+        GameRow.pk, GameRow.id, GameRow.night, GameRow.rematch, GameRow.deleted_at
+    )
+    order = (GameRow.sorted_at, GameRow.pk) if for_people else (GameRow.pk,)
+    return [Listed(*row) for row in tx.execute(query.order_by(*order))]
+
+
+def final_totals(tx: Tx, group: int) -> dict[int, list[int]]:
+    """Of each finished game outside the bin, by its `pk`, lowest first."""
+    query = select(ResultRow.game_pk, ResultRow.total).join(
+        GameRow, GameRow.pk == ResultRow.game_pk
+    )
+    totals = defaultdict(list)
+    for pk, total in tx.execute(query.where(GameRow.group_pk == group).order_by(ResultRow.total)):
+        totals[pk].append(total)
+    return totals
+
+
+def each_game(group: int, listed: Sequence[Listed]) -> Iterator[Game]:
+    """Those of the games that still exist. No transaction is open while the caller has one."""
+    for at in range(0, len(listed), _GAMES_AT_ONCE):
+        ids = [each.id for each in listed[at : at + _GAMES_AT_ONCE]]
+        query = games.select_games(group, binned=None).where(GameRow.id.in_(ids))
+        with reading() as tx:
+            found = {game.id: game for game in games.load_games(tx, query)}
+        yield from (found[game_id] for game_id in ids if game_id in found)
+
+
+def player_named(tx: Tx, group: int, name: str) -> Player | None:
+    """Hidden or not."""
+    query = select(PlayerRow.pk, PlayerRow.id, PlayerRow.name, PlayerRow.retired).where(
+        PlayerRow.group_pk == group, PlayerRow.name_key == name_key(name)
+    )
+    row = tx.execute(query).first()
+    return Player(*row) if row else None
+
+
+def count_hidden(tx: Tx, group: int, batch: str) -> int:
+    query = select(func.count()).where(GameRow.group_pk == group, GameRow.batch == batch)
+    return tx.execute(query).scalar_one()
+
+
+def hidden_batches(tx: Tx) -> Collection[tuple[int, str]]:
+    """The group and batch of every import that is under way, or that never finished."""
+    queries = (
+        select(row.group_pk, row.batch).where(row.batch.is_not(None))
+        for row in (GameRow, PlayerRow)
+    )
+    return [(group, str(batch)) for group, batch in tx.execute(union(*queries))]
+
+
+def forget_having_played(tx: Tx, group: int) -> None:
+    """For a new group whose first import came to nothing, so that it is still new."""
+    unused = ~exists().where(GameRow.group_pk == group)
+    tx.execute(update(GroupRow).where(GroupRow.pk == group, unused).values(has_played=False))
+
+
+def count_groups(tx: Tx) -> int:
+    return tx.execute(select(func.count(GroupRow.pk))).scalar_one()
+
+
+@contextmanager
+def import_lock(group: int) -> Iterator[bool]:
+    """Try for the sole right to import, and say whether it was won. Saves take no notice of it.
+
+    It dies with its process, so its holder knows any hidden batch of the group to be abandoned.
+    On SQLite, which has one writer anyway, it covers every group.
+    """
+    path = database_file(db.engine.url)
+    if path is None:
+        with db.engine.connect() as tx:
+            yield bool(tx.scalar(select(func.pg_try_advisory_xact_lock(_IMPORT_LOCKS, group))))
+        return
+    # An empty database of its own: SQLite's locks work between threads, and on every system.
+    with closing(sqlite3.connect(f"{path}-import-lock", timeout=0, isolation_level=None)) as lock:
+        won = True
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            won = False
+        yield won

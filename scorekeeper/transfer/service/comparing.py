@@ -1,0 +1,97 @@
+"""Sets a game from a file beside a stored one: is it the same game, and what differs?"""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import accumulate
+
+from scorekeeper.names import name_key
+from scorekeeper.transfer.sheets import SheetGame
+
+_BEYOND_CHANCE = 3
+"""So many hands, alike in every figure, are one game whatever its date."""
+_MOST_SAID = 3
+
+
+def mistakable_dates(day: date | None) -> list[date | None]:
+    """The date itself, none at all, and the one with its day and month exchanged."""
+    swapped = [date(day.year, day.day, day.month)] if day and day.day <= 12 else []
+    return list(dict.fromkeys([day, None, *swapped]))
+
+
+def contrast(what: str, here: object, in_file: object) -> str:
+    return f"{what}: {here} here, {in_file} in the file."
+
+
+def in_brief(differences: list[str]) -> tuple[str, ...]:
+    more = len(differences) - _MOST_SAID
+    return (*differences[:_MOST_SAID], f"And {more:,} more.") if more > 1 else tuple(differences)
+
+
+class Pair:
+    def __init__(self, stored: SheetGame, given: SheetGame) -> None:
+        self.stored, self.given = stored, given
+        here = {name_key(name): seat for seat, name in enumerate(stored.players)}
+        theirs = {name_key(name): seat for seat, name in enumerate(given.players)}
+        self._seats = [(here[key], seat) for key, seat in theirs.items() if key in here]
+        self._shares_a_name = bool(self._seats)
+        gone = [seat for key, seat in here.items() if key not in theirs]
+        come = [seat for key, seat in theirs.items() if key not in here]
+        self.same_players = not gone and not come
+        # As many strange names on each side are taken for renamings, in the order of the seats.
+        renamed = list(zip(gone, come, strict=True)) if len(gone) == len(come) else []
+        self._seats += renamed
+        self.renamed = [(stored.players[a], given.players[b]) for a, b in renamed]
+        self._here = [tuple(h.points[a] or 0 for a, _ in self._seats) for h in stored.hands]
+        self._theirs = [tuple(h.points[b] or 0 for _, b in self._seats) for h in given.hands]
+
+    def is_one_game(self) -> bool:
+        """Mended, played further, dated otherwise or read another way."""
+        here, theirs, stored, given = self._here, self._theirs, self.stored, self.given
+        if len(self._seats) < 2 or not any(map(any, here)):
+            return False
+        near = stored.date in mistakable_dates(given.date) or given.date is None
+        if here == theirs:
+            return len(here) >= _BEYOND_CHANCE or (near and self._shares_a_name)
+        if not near:
+            return False
+        # Counted from both ends, so that a hand put in or taken out shifts nothing.
+        shorter, longer = sorted((here, theirs), key=len)
+        shift = len(longer) - len(shorter)
+        shared = sum(
+            any(hand) and hand in (longer[at], longer[at + shift])
+            for at, hand in enumerate(shorter)
+        )
+        if shared >= 2 and 2 * shared > len(shorter):
+            return True
+        if stored.date != given.date or not self._shares_a_name:
+            return False
+        if _running(here) == theirs or _running(theirs) == here:
+            return True
+        # Little to go on, so it takes a date: one hand of two, or just the totals.
+        same_totals = _running(here)[-1:] == _running(theirs)[-1:]
+        return given.date is not None and (same_totals or (shared == 1 and len(longer) == 2))
+
+    def differences(self) -> Iterator[str]:
+        stored, given = self.stored, self.given
+        if stored.date != given.date:
+            yield contrast("Date", stored.date or "none", given.date or "none")
+        if not self.same_players:
+            yield contrast("Players", ", ".join(stored.players), ", ".join(given.players))
+        if len(stored.hands) != len(given.hands):
+            yield contrast("Hands", len(stored.hands), len(given.hands))
+        for a, b in self._seats:
+            starts = (
+                stored.starts[a] if stored.starts else 0,
+                given.starts[b] if given.starts else 0,
+            )
+            if starts[0] != starts[1]:
+                yield contrast(f"Start, {stored.players[a]}", *starts)
+        for number, (here, theirs) in enumerate(zip(stored.hands, given.hands, strict=False), 1):
+            for a, b in self._seats:
+                if (figures := (here.points[a], theirs.points[b]))[0] != figures[1]:
+                    shown = ("away" if figure is None else figure for figure in figures)
+                    yield contrast(f"Hand {number}, {stored.players[a]}", *shown)
+
+
+def _running(hands: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    return list(zip(*map(accumulate, zip(*hands, strict=True)), strict=True))

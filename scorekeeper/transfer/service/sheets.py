@@ -1,0 +1,110 @@
+"""Adds a score sheet's new games to the group, and reports on the rest."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import get_args
+
+from scorekeeper.db.records import Game
+from scorekeeper.db.times import now
+from scorekeeper.errors import Invalid
+from scorekeeper.scoring import ScoringError
+from scorekeeper.transfer.queries import games as transfer
+from scorekeeper.transfer.service.comparing import Pair, contrast, in_brief
+from scorekeeper.transfer.service.exporting import as_sheet_game
+from scorekeeper.transfer.service.recognising import Verdict, recognise
+from scorekeeper.transfer.service.reports import Progress, Work
+from scorekeeper.transfer.service.sheet_games import GameMaker, SheetOptions
+from scorekeeper.transfer.service.staging import Stage
+from scorekeeper.transfer.sheets import SheetGame, read_sheet
+from scorekeeper.transfer.sheets.games import DateOrder, Scores, Winner
+
+__all__ = ["CHOICES", "SheetOptions", "stage_sheet"]
+
+CHOICES = {"scores": get_args(Scores), "dates": get_args(DateOrder), "winner": get_args(Winner)}
+
+
+def stage_sheet(
+    stage: Stage, data: bytes, options: SheetOptions, timezone: str | None
+) -> Work[None]:
+    report = stage.report
+    maker = GameMaker(stage, options, timezone)
+    yield Progress("Reading the sheet")
+    sheet = read_sheet(
+        data, scores=options.scores, dates=options.dates, leave_out=options.leave_out
+    )
+    report.left_out, report.headings = sheet.left_out, sheet.headings
+    report.maybe_running = sheet.maybe_running
+    report.notices += sheet.notices
+    report.says_who_wins = any(game.winner for game in sheet.games)
+    verdicts, listed = yield from recognise(stage.group, sheet.games)
+    doing = "Checking" if report.dry_run else "Importing"
+    known: dict[str, tuple[SheetGame, Verdict]] = {}
+    doubts: dict[str, list[SheetGame]] = {}
+    for number, (given, verdict) in enumerate(zip(sheet.games, verdicts, strict=True), 1):
+        if verdict.kind == "repeat":
+            report.notice("A game that is in the file twice is taken once.")
+        elif verdict.kind != "new":
+            known[verdict.id] = given, verdict
+        elif not given.hands:
+            report.notice("Games with no hands are left out.")
+        else:
+            try:
+                game = maker.make(given, verdict.id)
+            except (Invalid, ScoringError) as error:
+                known_as = f" ({given.date})" if given.date else ""
+                message = f"Game {number:,} of the sheet{known_as}: {error}"
+                raise Invalid("file", message, "bad_sheet") from error
+            stage.add_game(game)
+            for doubt in _doubts(given, verdict, maker.winner_of(given)):
+                doubts.setdefault(doubt, []).append(given)
+        yield Progress(doing, 100 * number // len(verdicts))
+    for doubt, (first, *others) in doubts.items():
+        which = f"The game of {first.date}" if first.date else "An undated game"
+        report.notice(f"{which}{f' and {len(others):,} more' if others else ''}: {doubt}")
+    for stored in transfer.each_game(stage.group, [listed[game_id] for game_id in known]):
+        given, verdict = known[stored.id]
+        pair = Pair(as_sheet_game(stored), given)
+        differences = list(pair.differences()) if verdict.kind == "differs" else []
+        differences += _other_terms(stored, pair, options)
+        if differences or verdict.kind == "differs":
+            report.differing.add(stored, in_brief(differences))
+        else:
+            report.already_here.add(stored)
+        for surprise in _surprises(pair, maker.winner_of(given)) if report.added.count else ():
+            report.notice(surprise)
+        yield Progress(doing, 100)
+
+
+def _doubts(given: SheetGame, verdict: Verdict, winner: Winner) -> Iterator[str]:
+    """What is worth a look in a game that is added."""
+    if winner in given.ruled_out:
+        yield f"the Winner column does not fit the {winner} total winning."
+    if given.date and given.date > now().date() + timedelta(days=1):
+        yield "the date is in the future. Check the year."
+    if verdict.in_bin:
+        yield "an earlier copy is in the bin, and stays there."
+    if verdict.has_neighbour:
+        yield "these players already have such a game, with other points. Check that it is another."
+
+
+def _other_terms(stored: Game, pair: Pair, options: SheetOptions) -> Iterator[str]:
+    """An import changes no stored game, so an option that it cannot honour is a difference."""
+    table, winner = stored.table, options.winner or pair.given.winner
+    if winner and winner != pair.stored.winner:
+        yield contrast("Winning total", pair.stored.winner, winner)
+    if table.imported and options.target not in (None, table.goal.target):
+        yield contrast("Target", table.goal.target or "none", options.target)
+    if table.imported and options.preset not in (None, table.rules.preset):
+        yield contrast("Game", table.rules.preset, options.preset)
+
+
+def _surprises(pair: Pair, winner: Winner) -> Iterator[str]:
+    """How the new games of a sheet that has grown will be unlike its earlier ones."""
+    for here, theirs in pair.renamed:
+        yield (
+            f"The sheet's {theirs} is {here} in its earlier games here. "
+            f"If they are one person, write {here} on the sheet, or merge the two players."
+        )
+    if winner != pair.stored.winner:
+        before = pair.stored.winner
+        yield f"The {winner} total wins the new games, but the {before} won earlier ones."

@@ -1,0 +1,71 @@
+"""Rows from CSV, TSV and their like."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from scorekeeper.transfer.sheets import limits
+from scorekeeper.transfer.sheets.errors import SheetError
+from scorekeeper.transfer.sheets.exported import is_exported
+from scorekeeper.transfer.sheets.layout.figures import is_figure
+from scorekeeper.transfer.sheets.rows import Allowance, Row, too_many
+
+_SEPARATORS = ",;\t|"
+_NAMED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
+_LONGEST_LINE = 1_000_000
+_END = "\uffff"
+
+
+def read_delimited(text: str) -> list[Row]:
+    if max(text.count("\n"), text.count("\r")) > 10 * limits.MAX_ROWS:
+        raise too_many(limits.MAX_ROWS, "rows")
+    if named := _NAMED_SEPARATOR.match(text):
+        # A spreadsheet hides this line, so rows are counted from the next.
+        separator, text = named[1], text[named.end() :].removeprefix("\r").removeprefix("\n")
+    else:
+        separator = max(_SEPARATORS, key=lambda each: _fit(text[:64_000], each))
+    return list(Allowance().keep(_records(text, separator)))
+
+
+def _lines(text: str) -> Iterator[str]:
+    for line in io.StringIO(text, newline=""):
+        if len(line) > _LONGEST_LINE:
+            raise too_many(_LONGEST_LINE, "characters in a row")
+        yield line
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    """An open quote swallows the rest of the file, and the end mark with it."""
+    reader = csv.reader(chain(_lines(text), [_END]), delimiter=separator, skipinitialspace=True)
+    number, last = 0, None
+    with suppress(csv.Error):
+        for record in reader:
+            if last is not None:
+                yield last
+            number, last = number + 1, record
+        if last == [_END]:
+            return
+        message = 'A quotation mark (") is opened here and never closed.'
+        raise SheetError("damaged", message, row=number, column=len(last or ()))
+    message = 'A cell here is far too long. Look for a quotation mark (") that is never closed.'
+    raise SheetError("damaged", message, row=number + 1)
+
+
+def _fit(sample: str, separator: str) -> int:
+    """How many figures this separator finds under headings.
+
+    `csv.Sniffer` is misled by titles, and takes quadratic time on some text.
+    """
+    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
+    width = found = 0
+    for cells in islice(reader, 300):
+        if is_exported(cells):
+            return len(sample)
+        figures = [is_figure(cell.strip()) for cell in cells]
+        found += sum(figures[:width])
+        if sum(figures) <= 1 < len(cells) or not (width or any(map(str.isdigit, cells[:1]))):
+            width = max(width, len(cells) if len(cells) > 1 else 0)
+    return 2 * found + bool(width)

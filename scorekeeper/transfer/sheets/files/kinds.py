@@ -1,0 +1,44 @@
+"""Tells what kind of file some bytes are, and gets its rows."""
+
+import re
+
+from scorekeeper.transfer.sheets import limits
+from scorekeeper.transfer.sheets.errors import SheetTooLarge, wrong_kind
+from scorekeeper.transfer.sheets.files.delimited import read_delimited
+from scorekeeper.transfer.sheets.files.encodings import decode
+from scorekeeper.transfer.sheets.rows import Report, Row
+
+_SIGNATURES = {
+    rb"%PDF-": "a PDF",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*|\x00...ftyp": "a picture",
+    rb"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or one locked with a password",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ": "a compressed file",
+}
+_OPENINGS = {
+    r"\{\\rtf": "a word processor's document",
+    r'\{\s*["}]|\[\s*[\[{\]"]|\[[\d\s,]+\]\s*\Z': "JSON",
+    r"<(\?xml|!doctype|html|table|svg)": "a web page or XML",
+}
+
+
+def read_worksheets(data: bytes, report: Report) -> list[list[Row]]:
+    """The rows of each worksheet. A text file is one worksheet."""
+    if data.startswith(b"SQLite format 3\x00"):
+        advice = "To go back to a backup, run “scorekeeper restore FILE” where Scorekeeper runs."
+        raise wrong_kind("a database, such as a backup", advice)
+    if len(data) > limits.MAX_SHEET_BYTES:
+        megabytes = limits.MAX_SHEET_BYTES >> 20
+        raise SheetTooLarge(f"A score sheet can be up to {megabytes} MB, and this is larger.")
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        # openpyxl is slow to load, and most servers never see a workbook.
+        from scorekeeper.transfer.sheets.files.workbook import read_workbook
+
+        return read_workbook(data, report)
+    for signature, kind in _SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            raise wrong_kind(kind)
+    text = decode(data, report)
+    for opening, kind in _OPENINGS.items():
+        if re.match(opening, text[:1000].lstrip(), re.IGNORECASE):
+            raise wrong_kind(kind)
+    return [read_delimited(text)]

@@ -1,0 +1,1 @@
+"""From rows of text to entries: what each column, row and cell holds."""

@@ -1,0 +1,1 @@
+"""From entries to games, with each hand's points."""

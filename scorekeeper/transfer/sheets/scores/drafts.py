@@ -1,0 +1,175 @@
+"""Sorts a table's entries into games, with their figures still as written."""
+
+import datetime as dt
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from scorekeeper.scoring.limits import MAX_HANDS, MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.transfer.sheets.errors import SheetError, quoted
+from scorekeeper.transfer.sheets.layout.columns import Columns
+from scorekeeper.transfer.sheets.layout.entries import Entry
+from scorekeeper.transfer.sheets.layout.headings import is_numbered, row_kind
+from scorekeeper.transfer.sheets.layout.tables import Table
+from scorekeeper.transfer.sheets.limits import MAX_COLUMNS
+from scorekeeper.transfer.sheets.rows import Report, Row, too_many
+
+
+@dataclass(slots=True)
+class Draft:
+    table: Table
+    columns: Columns
+    first: Entry
+    hands: list[Entry] = field(default_factory=list)
+    uncounted: list[Entry] = field(default_factory=list)
+    starts: dict[str, int] = field(default_factory=dict)
+    totals: list[tuple[int, Entry]] = field(default_factory=list)
+    """Each totals row, after how many hands."""
+    winners: set[str] | None = None
+    notes: list[str] = field(default_factory=list)
+    by_number: dict[int | str, Entry] = field(default_factory=dict)
+    rows: dict[str, Row] = field(default_factory=dict)
+    """Each player's, where the hands run across."""
+
+    def error(self, entry: Entry, name: str | None, code: str, message: str) -> SheetError:
+        """An error at this player's cell, or else at the row's first figure."""
+        players = self.columns.players
+        column = next((at for at in players if name in (None, players[at])), None)
+        at = self.columns.roles.get("points", 0) if column is None else column
+        return entry.row.error(at, code, message)
+
+
+def draft_games(
+    table: Table, columns: Columns, entries: Iterable[Entry], report: Report
+) -> list[Draft]:
+    sorter = _Sorter(table, columns, report)
+    early: list[Entry] = []
+    for entry in entries:
+        if table.exported or entry.kind not in ("total", "note"):
+            _add(sorter.game_for(entry), entry)
+        elif sorter.drafts:
+            _add(sorter.latest.get(entry.label, sorter.drafts[-1]), entry)
+        else:
+            early.append(entry)
+    drafts = [draft for draft in sorter.drafts if draft.hands or table.exported]
+    for draft in drafts:
+        if len(draft.by_number) == len(draft.hands) and all(
+            isinstance(number, int) for number in draft.by_number
+        ):
+            draft.hands.sort(key=lambda entry: int(entry.hand or 0))
+    for entry in early if drafts else ():
+        _add(drafts[0], entry)
+    return drafts
+
+
+class _Sorter:
+    def __init__(self, table: Table, columns: Columns, report: Report) -> None:
+        self.table, self.columns, self.report = table, columns, report
+        self.drafts: list[Draft] = []
+        self.known: dict[tuple[str, dt.date | None], Draft] = {}
+        self.latest: dict[str, Draft] = {}
+        labels = (row[columns.roles.get("game")] for row in table.rows)
+        runs = [label for label, _ in groupby(filter(None, labels)) if not row_kind(label)]
+        self.labels_are_unique = len(set(runs)) == len(runs) > 1
+
+    def game_for(self, entry: Entry) -> Draft:
+        if self.table.exported and self.drafts:
+            return self.drafts[0]
+        if not entry.label and "game" in self.columns.roles and not self.table.exported:
+            message = "This row does not say which game it belongs to."
+            raise entry.row.error(self.columns.roles["game"], "bad_game", message)
+        draft = self.known.get((entry.label, entry.date)) or self._carried_on(entry)
+        if draft and self._starts_again(draft, entry):
+            self.report.notice("A new game was begun wherever the hand numbers start again.")
+            draft = None
+        if draft is None:
+            draft = Draft(self.table, self.columns, entry)
+            self.drafts.append(draft)
+        self.known[entry.label, entry.date] = self.latest[entry.label] = draft
+        return draft
+
+    def _carried_on(self, entry: Entry) -> Draft | None:
+        """The game that ran on into another day, unless each day numbers its games afresh."""
+        draft = self.latest.get(entry.label) if entry.label else None
+        if draft is None or draft is not self.drafts[-1]:
+            return None
+        if entry.hand is None and not self.labels_are_unique:
+            return None
+        if entry.hand in draft.by_number or "game" not in draft.columns.roles:
+            return None
+        last = draft.hands[-1] if draft.hands else draft.first
+        if is_numbered(entry.label) or last.date is None:
+            return draft
+        # Words may name the card game, and not one game of it.
+        self.report.notice(
+            f"{quoted(entry.label)} is on several dates, and each date was read as a game. "
+            "For a game that ran over several days, put a number in the Game column."
+        )
+        return None
+
+    def _starts_again(self, draft: Draft, entry: Entry) -> bool:
+        if self.columns.rounds:
+            return any(draft.rows.get(name, entry.row) is not entry.row for name in entry.figures)
+        if not draft.hands or entry.hand is None:
+            return False
+        again = draft.hands[0].hand == entry.hand != draft.hands[-1].hand
+        if self.columns.is_long and not self.columns.winners_only:
+            repeated = entry.figures.keys() & draft.hands[0].figures.keys()
+            return again and bool(repeated) and "game" not in self.columns.roles
+        return again and isinstance(entry.hand, int)
+
+
+def check_seated(draft: Draft, hand: Entry, seated: list[str]) -> None:
+    if not MIN_PLAYERS <= len(seated) <= MAX_PLAYERS:
+        code = "too_few_players" if len(seated) < MIN_PLAYERS else "too_many_players"
+        message = f"A hand takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(seated)}."
+        raise draft.error(hand, seated[-1] if seated else None, code, message)
+
+
+def _add(draft: Draft, entry: Entry) -> None:
+    if entry.kind == "hand":
+        _add_hand(draft, entry)
+    elif entry.kind == "uncounted":
+        draft.uncounted.append(entry)
+    else:
+        if entry.kind == "total":
+            draft.totals.append((len(draft.hands), entry))
+        elif entry.kind == "won":
+            draft.winners = set(entry.figures)
+        elif entry.kind == "start":
+            draft.starts |= {name: n for name, n in entry.figures.items() if n is not None}
+        if entry.note:
+            draft.notes.append(entry.note)
+    if len(draft.hands) + len(draft.uncounted) > MAX_HANDS:
+        message = (
+            f"A game can have up to {MAX_HANDS:,} hands. "
+            "If these are several games, add a Game or Date column."
+        )
+        raise draft.error(entry, None, "too_many_hands", message)
+
+
+def _add_hand(draft: Draft, entry: Entry) -> None:
+    if len(entry.figures) > MAX_PLAYERS:
+        check_seated(draft, entry, [name for name, n in entry.figures.items() if n is not None])
+    if draft.columns.rounds:
+        draft.rows |= dict.fromkeys(entry.figures, entry.row)
+    hand = None
+    if draft.columns.is_long and entry.hand is not None:
+        hand = draft.by_number.get(entry.hand)
+        if hand and (twice := entry.figures.keys() & hand.figures.keys()):
+            message = f"{quoted(twice.pop())} already has points for this hand."
+            raise entry.row.error(draft.columns.roles["player"], "bad_layout", message)
+    elif draft.columns.is_long and draft.hands and not draft.columns.winners_only:
+        # With no number to go by, a hand lasts until somebody comes round again.
+        last = draft.hands[-1]
+        hand = None if entry.figures.keys() & last.figures.keys() else last
+    if hand is None:
+        draft.hands.append(entry)
+        if entry.hand is not None:
+            draft.by_number.setdefault(entry.hand, entry)
+        return
+    hand.figures |= entry.figures
+    if len(hand.figures) > MAX_COLUMNS:
+        raise too_many(MAX_COLUMNS, "players in a game")
+    if entry.note not in hand.note:
+        hand.note = f"{hand.note}; {entry.note}" if hand.note else entry.note

@@ -1,0 +1,1 @@
+"""The pages that make a watch link, and the page that it opens."""

@@ -1,0 +1,59 @@
+// What opens over the keypad: who went out, taking a card back, and typed cards.
+import { button, el, named } from '../lib/dom.js';
+import { currentCards } from './draft.js';
+import { face } from './preview.js';
+import { api } from '../lib/server.js';
+
+/** @import { Draft, Game } from '../lib/types.js' */
+
+/** @param {Draft} draft */
+export function whoDialog(draft) {
+  const choice = (/** @type {string} */ id, /** @type {string} */ name) => el('button', {
+    type: 'button', class: 'button', 'data-do': 'out', value: id, 'aria-label': `${name} went out`,
+  }, named(name));
+  return [
+    el('h2', { id: 'dialog-title' }, 'Who went out?'),
+    el('div', { class: 'chips' }, ...draft.seats.map((id) => choice(id, draft.names[id])), choice('', 'Nobody')),
+    el('div', { class: 'actions' }, button('Back', 'close')),
+  ];
+}
+
+/** @param {Draft} draft */
+export function mendDialog(draft) {
+  const [name, cards] = [draft.names[draft.current], currentCards(draft)];
+  return [
+    el('h2', { id: 'dialog-title' }, `Left with ${name}`),
+    el('p', { class: 'hint' }, cards.length ? 'Tap a card to take it out.' : 'No cards are entered.'),
+    el('div', { class: 'spread' }, ...cards.map((card, at) => button(face(card), 'take', { value: String(at), 'aria-label': `Take out ${face(card)}` }))),
+    el('div', { class: 'actions' }, button('Change who went out', 'who'), button('Done', 'close', { class: 'primary' })),
+  ];
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Game} game
+ */
+export function typeDialog(draft, game) {
+  const example = game.rules.ranks.some((rank) => rank.name === 'K') ? 'two kings and a seven' : 'two skips and a seven';
+  return [el('form', { novalidate: true },
+    el('h2', { id: 'dialog-title' }, el('label', { for: 'typed' }, `Cards left with ${draft.names[draft.current]}`)),
+    el('p', { class: 'hint', id: 'typed-hint' }, `Type or dictate them, like “${example}”.`),
+    el('input', {
+      id: 'typed', value: draft.typing ?? '', autocomplete: 'off', autocapitalize: 'none', spellcheck: 'false',
+      enterkeyhint: 'done', 'aria-describedby': 'typed-hint typed-error',
+    }),
+    el('p', { class: 'error', id: 'typed-error', role: 'alert' }),
+    el('div', { class: 'actions' }, button('Back', 'close'), el('button', { class: 'button primary' }, 'Use these cards')))];
+}
+
+/**
+ * Plain ranks are read here, so that they need no connection. Anything more is the server's to read.
+ * @param {string} text
+ * @param {Game} game
+ * @returns {Promise<string[]>}
+ */
+export async function readCards(text, game) {
+  const words = text.toUpperCase().split(/[\s,]+/).filter(Boolean);
+  const plain = words.every((word) => word.length < 3 && game.rules.ranks.some((rank) => rank.name === word));
+  return plain ? words : (await api(`/games/${game.id}/read-cards`, 'POST', { cards: text })).cards;
+}

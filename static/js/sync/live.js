@@ -1,0 +1,122 @@
+// Keeps a game's page up to date: asks for the revision each second, and for the page when it moves.
+// A stream would hold one of the server's few threads for each phone.
+import { announce, find, morph, pageData } from '../lib/dom.js';
+import { fetchJson, fetchText, problemOf, Refused } from '../lib/server.js';
+
+/** @import { Problem } from '../lib/types.js' */
+/** @typedef {{revision: number | string | null, names: Record<string, string>, totals: Record<string, number>, result: string | null, open: boolean}} Shown */
+
+const POLL_MS = 1000;
+const PARTS = ['#bar', '#main', '#dock'];
+
+/** @template {Shown} Data */
+export class Live {
+  /**
+   * @param {object} options
+   * @param {string} options.revisionUrl
+   * @param {(page: Document) => void} [options.dress] changes a copy of the page before it is shown
+   * @param {() => Promise<void>} [options.work] done at each turn, before the poll
+   * @param {() => boolean} [options.busy] true while the page must not be reloaded
+   * @param {() => Shown} [options.shown] the game as `dress` shows it
+   * @param {() => void} [options.drawn]
+   */
+  constructor(options) {
+    this.options = options;
+    /** @type {Data} */
+    this.data = pageData();
+    this.page = /** @type {Document} */ (document.cloneNode(true));
+    /** @type {Problem | null} */
+    this.trouble = null;
+    this.running = false;
+    this.again = false;
+    this.stopped = false;
+    this.timer = 0;
+    /** @type {string | null} */
+    this.said = null;
+  }
+
+  start() {
+    const wake = () => { if (!document.hidden) this.sync(); };
+    document.addEventListener('visibilitychange', wake);
+    for (const event of ['online', 'pageshow', 'focus']) addEventListener(event, wake);
+    this.draw();
+    this.sync();
+  }
+
+  stop() {
+    this.stopped = true;
+  }
+
+  async sync() {
+    if (this.stopped) return;
+    this.again = this.running;
+    if (this.running) return;
+    this.running = true;
+    clearTimeout(this.timer);
+    const before = JSON.stringify(this.trouble);
+    try {
+      await this.options.work?.();
+      const { revision } = await fetchJson(this.options.revisionUrl);
+      if (revision !== this.data.revision) await this.refresh();
+      this.trouble = null;
+    } catch (error) {
+      this.trouble = problemOf(error);
+      // The cookie has changed under this page. A fresh copy brings the token for it.
+      if (this.trouble.status === 403) await this.refresh().catch(problemOf);
+    } finally {
+      this.running = false;
+      if (this.again || !document.hidden) this.timer = setTimeout(() => this.sync(), this.again ? 0 : POLL_MS);
+    }
+    if (before !== JSON.stringify(this.trouble)) this.draw();
+  }
+
+  /**
+   * @param {string} url of this page, or of a form that leads back to it
+   * @param {RequestInit} [options]
+   */
+  async refresh(url = location.pathname, options = undefined) {
+    const { response, text } = await fetchText(url, options);
+    const page = new DOMParser().parseFromString(text, 'text/html');
+    if (!page.querySelector('#data')) {
+      const detail = page.querySelector('.empty p')?.textContent ?? 'The server is not answering.';
+      throw new Refused({ status: response.ok ? 0 : response.status, code: 'no_page', detail });
+    }
+    const script = (/** @type {Document} */ of) => of.querySelector('script[src]')?.getAttribute('src');
+    if (script(page) !== script(document) && !this.options.busy?.()) location.reload();
+    const token = page.querySelector('meta[name=csrf-token]')?.getAttribute('content');
+    if (token) find('meta[name=csrf-token]').setAttribute('content', token);
+    this.page = page;
+    this.data = pageData(page);
+    this.draw();
+  }
+
+  draw() {
+    const page = /** @type {Document} */ (this.page.cloneNode(true));
+    this.showConnection(find('#connection', page));
+    this.options.dress?.(page);
+    document.title = page.title;
+    for (const part of PARTS) {
+      const [live, wanted] = [document.querySelector(part), page.querySelector(part)];
+      if (live && wanted) morph(live, wanted);
+    }
+    const totals = spokenTotals(this.options.shown?.() ?? this.data);
+    if (totals !== (this.said ?? totals)) announce(totals);
+    this.said = totals;
+    this.options.drawn?.();
+    if (isSecureContext) import('./secure.js').then(({ follow }) => follow(this), () => {});
+  }
+
+  /** @param {HTMLElement} label */
+  showConnection(label) {
+    const status = this.trouble?.status;
+    label.classList.toggle('trouble', !!this.trouble);
+    if (status === undefined) label.textContent = 'Live';
+    else label.textContent = { 0: 'Offline', 401: 'Shut out', 404: 'Gone' }[status] ?? 'Not saving';
+  }
+}
+
+/** @param {Pick<Shown, 'names' | 'totals' | 'result'>} game */
+function spokenTotals({ names, totals, result }) {
+  const each = Object.keys(totals).map((id) => `${names[id]} ${totals[id]}`).join(', ');
+  return `${result ? `${result}. ` : ''}${each && `Totals: ${each}.`}`;
+}
