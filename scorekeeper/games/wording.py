@@ -4,8 +4,9 @@ from typing import Any
 
 from scorekeeper.db.records import Game, SavedHand
 from scorekeeper.scoring import Rules
+from scorekeeper.scoring.cards import rank_named
 from scorekeeper.scoring.hand import hand_values, hand_winners
-from scorekeeper.scoring.presets import PRESETS, RANKS
+from scorekeeper.scoring.rules import HOUSE_RULES
 from scorekeeper.scoring.sheet import Row, contenders, leaders
 from scorekeeper.scoring.table import spoken_list
 from scorekeeper.web.wording import does
@@ -45,7 +46,8 @@ def holdings(game: Game, row: Row | SavedHand) -> str:
     """`Ada A 4 J J · Bo 50 points`"""
     parts = ["Doubled"] if row.hand.doubled and game.table.rules.double else []
     parts += ["Blocked"] if row.hand.kind == "blocked" else []
-    gap = ", " if "Draw Two" in game.table.rules.values else " "
+    # Spaces alone would not show where a card with two words in its name ends.
+    gap = ", " if any(" " in rank for rank in game.table.rules.values) else " "
     for seat, left in row.hand.left.items():
         held = f"{left} points" if isinstance(left, int) else gap.join(card.face for card in left)
         parts.append(f"{game.names[seat]} {held}")
@@ -108,21 +110,17 @@ def script_data(game: Game) -> dict[str, Any]:
 
 
 def script_rules(rules: Rules) -> dict[str, Any]:
-    preset = PRESETS[rules.preset]
     return {
-        "scoring": rules.scoring,
-        "double": rules.double,
-        "doubleFor": preset.double_for,
-        "decks": rules.decks,
-        "winnerDeals": rules.next_dealer == "winner",
+        **{name: getattr(rules, name) for name in HOUSE_RULES},
+        "doubleFor": rules.double_for,
         "ranks": [
             {
                 "name": rank,
-                "label": RANKS[rank].short or rank,
-                "plural": RANKS[rank].plural,
+                "label": rank_named(rank).short or rank,
+                "plural": rank_named(rank).plural,
                 "value": rules.values[rank],
                 "copies": rules.copies[rank],
-                "wild": rank in preset.wild,
+                "wild": rank in rules.wild,
             }
             for rank in rules.deck
         ],

@@ -8,8 +8,9 @@ from scorekeeper.games.wording import headline, isolated
 from scorekeeper.history.queries.nights import Listed
 from scorekeeper.history.service.nights import Night
 from scorekeeper.history.service.reviewing import Review, minutes_played
+from scorekeeper.scoring.cards import rank_named
 from scorekeeper.scoring.performance import played_rows
-from scorekeeper.scoring.presets import DEFAULT_PRESET, PRESETS, RANKS
+from scorekeeper.scoring.presets import DEFAULT_PRESET, PRESETS
 from scorekeeper.scoring.table import spoken_list
 from scorekeeper.web.wording import counted, day, goal_phrase
 
@@ -81,7 +82,7 @@ def wild_word(variant: str, count: int = 2) -> str:
     wild = PRESETS[variant.partition(":")[0]].wild
     if not wild:
         return ""
-    return RANKS[wild[0]].word if count == 1 else RANKS[wild[0]].plural
+    return rank_named(wild[0]).word if count == 1 else rank_named(wild[0]).plural
 
 
 def percent(share: float | None) -> str:
@@ -112,7 +113,7 @@ def _duration(game: Game) -> str:
 def result_text(game: Game, review: Review) -> str:
     """For pasting into a chat."""
     rules = game.table.rules
-    lines = [PRESETS[rules.preset].title + (f", {day(game.night)}" if game.night else "")]
+    lines = [rules.title + (f", {day(game.night)}" if game.night else "")]
     lines.append(headline(game))
     for seat, own in review.seats:
         lines.append(f"{f'{own.place}. ' if own.place else ''}{game.names[seat]}: {own.total}")

@@ -9,7 +9,6 @@ from scorekeeper.learn.service.checker import rule_on_typed
 from scorekeeper.learn.service.estimates import hands_to_expect
 from scorekeeper.scoring import make_goal, make_rules
 from scorekeeper.scoring.limits import MIN_PLAYERS
-from scorekeeper.scoring.play.moves import is_modelled
 from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.web.api.body import Body
 from scorekeeper.web.context import current_group
@@ -68,5 +67,5 @@ def _preset_json(name: str) -> dict[str, Any]:
         "target": None if preset.per_player else preset.target,
         "target_per_player": preset.target if preset.per_player else None,
         "double_for": preset.double_for,
-        "has_checker": is_modelled(rules),
+        "has_checker": rules.modelled,
     }

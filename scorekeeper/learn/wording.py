@@ -2,10 +2,9 @@
 
 from scorekeeper.learn.service.checker import Ruling
 from scorekeeper.scoring import Card, Rules
-from scorekeeper.scoring.cards import JOKER, SUITS
+from scorekeeper.scoring.cards import JOKER, SUITS, rank_named
 from scorekeeper.scoring.limits import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.scoring.play.example import Step
-from scorekeeper.scoring.presets import RANKS
 from scorekeeper.scoring.table import spoken_list
 from scorekeeper.web.wording import counted
 
@@ -25,7 +24,7 @@ def values_in_words(rules: Rules) -> str:
     text = "; ".join(
         "the rest as printed"
         if value is None
-        else f"{spoken_list([RANKS[rank].plural for rank in ranks])} {value}"
+        else f"{spoken_list([rank_named(rank).plural for rank in ranks])} {value}"
         for ranks, value in value_groups(rules)
     )
     return f"{text[0].upper()}{text[1:]}."
@@ -47,7 +46,7 @@ def deal_in_words(rules: Rules) -> str:
 
 def card_in_words(card: Card) -> str:
     """`nine of clubs`."""
-    word = RANKS[card.rank].word
+    word = rank_named(card.rank).word
     return f"{word} of {SUITS[card.suit]}" if card.suit in SUITS else word
 
 

@@ -8,7 +8,8 @@ from scorekeeper.scoring.errors import ImpossibleHand, InvalidRules, ScoringErro
 from scorekeeper.scoring.goal import Goal, make_goal
 from scorekeeper.scoring.hand import Hand, score_hand, value_of
 from scorekeeper.scoring.notation.reader import parse_cards
-from scorekeeper.scoring.rules import Rules, make_rules
+from scorekeeper.scoring.presets import make_rules
+from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.sheet import Sheet, score_sheet
 from scorekeeper.scoring.table import Seat, Table, check_hand, make_table
 

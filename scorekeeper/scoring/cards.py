@@ -1,4 +1,4 @@
-"""Cards, and how they are written."""
+"""Cards and their ranks, and how they are written."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -37,3 +37,53 @@ def card_from_plain(text: str) -> Card:
     if text[-1:] in SUITS:
         return Card(text[:-1], text[-1])
     return Card(text)
+
+
+@dataclass(frozen=True)
+class Rank:
+    name: str
+    word: str
+    plural: str
+    aliases: tuple[str, ...] = ()
+    short: str | None = None
+    """What fits on a key, where the name does not."""
+    suited: bool = True
+
+
+def _numbered(number: int, word: str, *aliases: str) -> Rank:
+    return Rank(str(number), word, "sixes" if word == "six" else f"{word}s", aliases)
+
+
+NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+_ALIASES = {0: ("nought",), 2: ("deuce",), 3: ("trey",)}
+RANKS = {
+    rank.name: rank
+    for rank in (
+        Rank("A", "ace", "aces"),
+        *(_numbered(n, NUMBER_WORDS[n], *_ALIASES.get(n, ())) for n in range(11)),
+        Rank("J", "jack", "jacks", ("knave",)),
+        Rank("Q", "queen", "queens"),
+        Rank("K", "king", "kings"),
+        Rank(JOKER, "joker", "jokers", suited=False),
+        Rank("Skip", "Skip", "Skips", ("skip card",)),
+        Rank("Reverse", "Reverse", "Reverses", ("rev", "reverse card"), "Rev"),
+        Rank("Draw Two", "Draw Two", "Draw Twos", ("draw 2", "+2", "draw two card"), "+2"),
+        Rank("Wild", "Wild", "Wilds", ("wild card",), suited=False),
+        Rank(
+            "Wild Draw Four",
+            "Wild Draw Four",
+            "Wild Draw Fours",
+            ("wild draw 4", "draw four", "draw 4", "+4", "wild draw four card", "draw four card"),
+            "+4",
+            suited=False,
+        ),
+    )
+}
+
+
+def rank_named(name: str) -> Rank:
+    """A deck may hold any rank. `RANKS` lists only those that have words of their own."""
+    return RANKS.get(name) or Rank(name, name, f"{name}s", suited=name.isdigit())

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scorekeeper.scoring import limits
-from scorekeeper.scoring.cards import Card
+from scorekeeper.scoring.cards import RANKS, Card, rank_named
 from scorekeeper.scoring.errors import ImpossibleHand
-from scorekeeper.scoring.presets import PRESETS, RANKS
 from scorekeeper.scoring.rules import Rules
 
 _DECKS_HOLD = {1: "one deck holds", 2: "two decks hold", 3: "three decks hold"}
@@ -16,22 +15,21 @@ _DECKS_HOLD = {1: "one deck holds", 2: "two decks hold", 3: "three decks hold"}
 def check_deck(cards: Iterable[Card], rules: Rules) -> None:
     """Raise `ImpossibleHand` if the decks in play do not hold all these cards."""
     cards = list(cards)
-    suits = PRESETS[rules.preset].suits
     for card in cards:
         if card.rank not in rules.deck:
-            name = RANKS[card.rank].plural if card.rank in RANKS else f"“{card.rank[:40]}” cards"
+            name = (
+                rank_named(card.rank).plural if card.rank in RANKS else f"“{card.rank[:40]}” cards"
+            )
             raise ImpossibleHand("not_in_deck", f"There are no {name} in this deck.")
-        if card.suit and not (card.suit in suits and RANKS[card.rank].suited):
+        if card.suit and not (card.suit in rules.suits and rank_named(card.rank).suited):
             raise ImpossibleHand("not_in_deck", f"There is no {card.face} in this deck.")
     hold = _DECKS_HOLD[rules.decks]
     for rank, count in Counter(card.rank for card in cards).items():
         if count > rules.deck[rank]:
-            raise ImpossibleHand(
-                "too_many_cards",
-                f"That makes {count} {RANKS[rank].plural}, and {hold} only {rules.deck[rank]}.",
-            )
+            held = f"That makes {count} {rank_named(rank).plural}"
+            raise ImpossibleHand("too_many_cards", f"{held}, and {hold} only {rules.deck[rank]}.")
     for card, count in Counter(card for card in cards if card.suit).items():
-        most = rules.deck[card.rank] // len(suits)
+        most = rules.deck[card.rank] // len(rules.suits)
         if count > most:
             raise ImpossibleHand(
                 "too_many_cards", f"That makes {count} of the {card.face}, and {hold} only {most}."

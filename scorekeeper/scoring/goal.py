@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.scoring import limits
 from scorekeeper.scoring.errors import InvalidRules
-from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.scoring.rules import Rules
 
 
@@ -60,8 +59,7 @@ def make_goal(
 
 
 def preset_goal(rules: Rules, players: int) -> Goal:
-    """What the rules' preset plays to, unless the table agrees otherwise."""
-    preset = PRESETS[rules.preset]
-    if preset.per_player:
-        return make_goal(target_per_player=preset.target, players=players)
-    return make_goal(target=preset.target)
+    """What the game is played to, unless the table agrees otherwise."""
+    if rules.per_player:
+        return make_goal(target_per_player=rules.target, players=players)
+    return make_goal(target=rules.target)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from scorekeeper.scoring.cards import Card
 from scorekeeper.scoring.hand import Hand, hand_winners, value_of
-from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.scoring.rules import Rules
 from scorekeeper.scoring.sheet import Row, Sheet
 from scorekeeper.scoring.table import Table
@@ -72,7 +71,7 @@ def haul(row: Row, seat: int, rules: Rules) -> int:
 
 def wilds_held(hand: Hand, seat: int, rules: Rules) -> tuple[list[Card], int]:
     """The eights, or another game's wild cards, that a seat was caught with, and their cost."""
-    left, wild = hand.left.get(seat, 0), PRESETS[rules.preset].wild
+    left, wild = hand.left.get(seat, 0), rules.wild
     cards = [] if isinstance(left, int) else [card for card in left if card.rank in wild]
     return cards, value_of(cards, rules) * (2 if hand.doubled and rules.double else 1)
 

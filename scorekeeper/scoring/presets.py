@@ -1,76 +1,14 @@
-"""The games on offer, as data. The keypad, the typed cards and the deck check follow them."""
+"""The games on offer, each a named `Rules`, and how a table's own rules are made from one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import replace
+from typing import Any
 
-from scorekeeper.scoring.cards import COLOURS, JOKER, SUITS
-
-Scoring = Literal["collect", "penalty"]
-
-
-@dataclass(frozen=True)
-class Rank:
-    name: str
-    word: str
-    plural: str
-    aliases: tuple[str, ...] = ()
-    short: str | None = None
-    """What fits on a key, where the name does not."""
-    suited: bool = True
-
-
-def _numbered(number: int, word: str, *aliases: str) -> Rank:
-    return Rank(str(number), word, "sixes" if word == "six" else f"{word}s", aliases)
-
-
-NUMBER_WORDS = (
-    *("zero", "one", "two", "three", "four", "five", "six"),
-    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
-)
-_ALIASES = {0: ("nought",), 2: ("deuce",), 3: ("trey",)}
-RANKS = {
-    rank.name: rank
-    for rank in (
-        Rank("A", "ace", "aces"),
-        *(_numbered(n, NUMBER_WORDS[n], *_ALIASES.get(n, ())) for n in range(11)),
-        Rank("J", "jack", "jacks", ("knave",)),
-        Rank("Q", "queen", "queens"),
-        Rank("K", "king", "kings"),
-        Rank(JOKER, "joker", "jokers", suited=False),
-        Rank("Skip", "Skip", "Skips", ("skip card",)),
-        Rank("Reverse", "Reverse", "Reverses", ("rev", "reverse card"), "Rev"),
-        Rank("Draw Two", "Draw Two", "Draw Twos", ("draw 2", "+2", "draw two card"), "+2"),
-        Rank("Wild", "Wild", "Wilds", ("wild card",), suited=False),
-        Rank(
-            "Wild Draw Four",
-            "Wild Draw Four",
-            "Wild Draw Fours",
-            ("wild draw 4", "draw four", "draw 4", "+4", "wild draw four card", "draw four card"),
-            "+4",
-            suited=False,
-        ),
-    )
-}
-
-
-@dataclass(frozen=True)
-class Preset:
-    title: str
-    values: Mapping[str, int]
-    """Every rank that the game knows, in keypad order. A joker counts only if agreed."""
-    copies: Mapping[str, int]
-    """Of each rank, in one deck."""
-    deal: tuple[tuple[int, int], ...]
-    """Pairs of (up to this many players, cards each). The last pair caps the table."""
-    suits: tuple[str, ...] = tuple(SUITS)
-    scoring: Scoring = "collect"
-    target: int = 100
-    per_player: bool = False
-    double_for: str | None = None
-    """What earns a double, in a game that has one as a matter of course."""
-    wild: tuple[str, ...] = ()
-    """The ranks that go on anything, and hurt most to be caught with."""
+from scorekeeper.scoring import limits
+from scorekeeper.scoring.cards import COLOURS, JOKER, rank_named
+from scorekeeper.scoring.errors import InvalidRules
+from scorekeeper.scoring.house_rules import one_of
+from scorekeeper.scoring.rules import HOUSE_RULES, RULE_KEYS, Rules, check_deal
 
 
 def _printed(low: int, high: int) -> dict[str, int]:
@@ -89,39 +27,104 @@ _UNO = {
 }
 
 DEFAULT_PRESET = "crazy-eights"
-PRESETS = {
-    DEFAULT_PRESET: Preset(
-        "Crazy Eights",
+_GAMES = (
+    Rules(
+        DEFAULT_PRESET,
         _PLAIN | {"8": 50},
         _four_of_each(_PLAIN),
+        title="Crazy Eights",
         deal=((2, 7), (12, 5)),
         per_player=True,
         wild=("8",),
+        modelled=True,
     ),
-    "uno": Preset(
-        "Uno",
+    Rules(
+        "uno",
         _UNO,
         dict.fromkeys(_UNO, 8) | {"0": 4, "Wild": 4, "Wild Draw Four": 4},
+        title="Uno",
         deal=((12, 7),),
         suits=COLOURS,
         target=500,
         wild=("Wild", "Wild Draw Four"),
     ),
-    "mau-mau": Preset(
-        "Mau-Mau",
+    Rules(
+        "mau-mau",
         _MAU_MAU,
         _four_of_each(_MAU_MAU),
+        title="Mau-Mau",
         deal=((12, 5),),
         scoring="penalty",
         target=300,
+        double=True,
         double_for="going out on a jack",
         wild=("J",),
     ),
-    "rummy": Preset(
-        "Rummy",
+    Rules(
+        "rummy",
         _PLAIN,
         _four_of_each(_PLAIN),
+        title="Rummy",
         deal=((2, 10), (4, 7), (6, 6)),
+        double=True,
         double_for="going out in one turn",
     ),
-}
+)
+PRESETS = {rules.preset: rules for rules in _GAMES}
+
+
+def make_rules(
+    changes: Mapping[str, object] | None = None, *, players: int = 2, base: Rules | None = None
+) -> Rules:
+    """Apply `changes`, such as `{"values": {"8": 25}}`, to `base` or to a preset.
+
+    `None` puts a rule back to its preset's; for `decks`, that is the fewest that cover the deal.
+    Naming another preset leaves `base` behind. Raises `InvalidRules`, naming the field.
+    """
+    changes = changes or {}
+    for key in changes:
+        if key not in RULE_KEYS:
+            known = ", ".join(RULE_KEYS)
+            raise InvalidRules(
+                "rules", f"There is no rule called “{str(key)[:40]}”. There are: {known}."
+            )
+    preset = changes.get("preset")
+    if preset is None:
+        preset = base.preset if base else DEFAULT_PRESET
+    kept = base if base and base.preset == preset else None
+    start = kept or PRESETS[one_of("preset", preset, PRESETS)]
+    agreed: dict[str, Any] = {
+        name: start.standard[name] if changes[name] is None else rule.checked(name, changes[name])
+        for name, rule in HOUSE_RULES.items()
+        if name in changes
+    }
+    rules = replace(start, **agreed, values=_values(changes.get("values", {}), start))
+    if rules.jokers and JOKER not in rules.values:
+        raise InvalidRules("jokers", f"{rules.title} has no jokers.")
+    if changes.get("decks", kept) is None:
+        while rules.decks < limits.MAX_DECKS and not rules.covers_deal(players):
+            rules = replace(rules, decks=rules.decks + 1)
+    check_deal(rules, players)
+    return rules
+
+
+def _values(given: object, start: Rules) -> Mapping[str, int]:
+    usual = start.standard["values"]
+    if given is None:
+        return dict(usual)
+    if not isinstance(given, Mapping):
+        raise InvalidRules("values", 'Card values go by rank, like {"8": 25}.')
+    values = dict(start.values)
+    ranks = {rank.casefold(): rank for rank in values}
+    for name, value in given.items():
+        rank = ranks.get(str(name).casefold())
+        if rank is None:
+            raise InvalidRules("values", f"{start.title} has no card called “{str(name)[:40]}”.")
+        values[rank] = limits.whole_number(
+            usual[rank] if value is None else value,
+            0,
+            limits.MAX_CARD_VALUE,
+            field=f"values.{rank}",
+            what=f"The value of {rank_named(rank).plural}",
+        )
+    return values

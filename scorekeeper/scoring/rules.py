@@ -1,27 +1,20 @@
-"""House rules: a preset, and whatever the table changed in it."""
+"""Everything that decides how a game is scored, and each house rule that a table can change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal
 
 from scorekeeper.scoring import limits
-from scorekeeper.scoring.cards import JOKER
+from scorekeeper.scoring.cards import JOKER, SUITS
 from scorekeeper.scoring.errors import InvalidRules
-from scorekeeper.scoring.presets import DEFAULT_PRESET, PRESETS, RANKS, Scoring
+from scorekeeper.scoring.house_rules import Choice, HouseRule, house_rule
 
-_CHOICES = {
-    "scoring": ("collect", "penalty"),
-    "empty_pile": ("shuffle", "pass"),
-    "next_dealer": ("next", "winner"),
-}
-_SWITCHES = ("jokers", "double")
-_NUMBERS = {
-    "decks": ("The number of decks", limits.MAX_DECKS),
-    "cards_each": ("The number of cards dealt", limits.MAX_CARDS_EACH),
-}
-_SIMPLE_KEYS = (*_CHOICES, *_SWITCHES, *_NUMBERS)
-RULE_KEYS = ("preset", *_SIMPLE_KEYS, "values")
+
+def _doubling(rules: "Rules") -> str:
+    if rules.double and rules.double_for:
+        return f"A hand counts twice for {rules.double_for}."
+    return "A hand can be marked to count twice." if rules.double else "No hand counts twice."
 
 
 @dataclass(frozen=True)
@@ -30,15 +23,136 @@ class Rules:
 
     preset: str
     values: Mapping[str, int]
+    """Every rank that the game knows, in keypad order. A joker counts only if agreed."""
     copies: Mapping[str, int]
+    """How many of each rank are in one deck."""
     deal: tuple[tuple[int, int], ...]
-    scoring: Scoring
-    double: bool
-    decks: int = 1
-    jokers: bool = False
-    cards_each: int | None = None
-    empty_pile: Literal["shuffle", "pass"] = "shuffle"
-    next_dealer: Literal["next", "winner"] = "next"
+    """Pairs of (up to this many players, cards each). The last pair caps the table."""
+    scoring: Literal["collect", "penalty"] = field(
+        default="collect",
+        metadata=house_rule(
+            "Scoring",
+            choices={
+                "collect": Choice("Winner collects: highest wins", "highest wins"),
+                "penalty": Choice("Take your own cards: lowest wins", "lowest wins"),
+            },
+            place=2,
+            says=lambda rules: {
+                "collect": "Whoever goes out collects the value of the other hands.",
+                "penalty": "Everyone takes the value of their own cards.",
+            }[rules.scoring],
+            listed=lambda rules: True,
+        ),
+    )
+    double: bool = field(
+        default=False,
+        metadata=house_rule(
+            "Doubled hands",
+            choices={
+                True: Choice("A hand can count twice", "doubles"),
+                False: Choice("Never", "no doubles"),
+            },
+            place=6,
+            term="Double",
+            says=_doubling,
+            listed=lambda rules: rules.double,
+        ),
+    )
+    decks: int = field(
+        default=1,
+        metadata=house_rule(
+            "Decks",
+            choices={
+                None: Choice("As needed"),
+                1: Choice("One"),
+                2: Choice("Two", "2 decks"),
+                3: Choice("Three", "3 decks"),
+            },
+            most=limits.MAX_DECKS,
+            what="The number of decks",
+            place=1,
+            term="",
+        ),
+    )
+    jokers: bool = field(
+        default=False,
+        metadata=house_rule(
+            "Two jokers in each deck",
+            choices={True: Choice("Yes", "jokers"), False: Choice("No", "no jokers")},
+            place=7,
+            applies=lambda rules: JOKER in rules.values,
+            term="",
+        ),
+    )
+    cards_each: int | None = field(
+        default=None,
+        metadata=house_rule(
+            "Cards dealt to each",
+            most=limits.MAX_CARDS_EACH,
+            what="The number of cards dealt",
+            brief="{} cards each",
+            place=3,
+            term="",
+        ),
+    )
+    empty_pile: Literal["shuffle", "pass"] = field(
+        default="shuffle",
+        metadata=house_rule(
+            "When the draw pile runs out",
+            choices={"shuffle": Choice("Shuffle the discards"), "pass": Choice("Play on and pass")},
+            place=5,
+            asked_first=True,
+            applies=lambda rules: rules.wild,
+            term="Empty pile",
+            says=lambda rules: {
+                "shuffle": "Shuffle the discards.",
+                "pass": "Play on, and pass when stuck.",
+            }[rules.empty_pile],
+            listed=lambda rules: rules.modelled,
+        ),
+    )
+    next_dealer: Literal["next", "winner"] = field(
+        default="next",
+        metadata=house_rule(
+            "Next dealer",
+            choices={
+                "next": Choice("Next seat", "next seat deals"),
+                "winner": Choice("Hand's winner", "winner deals"),
+            },
+            place=4,
+            term="Dealer",
+            says=lambda rules: {
+                "next": "Moves one seat left each hand.",
+                "winner": "The winner of the last hand.",
+            }[rules.next_dealer],
+            listed=lambda rules: True,
+        ),
+    )
+    # A new house rule goes here. Callers give the fields above by position.
+    _: KW_ONLY
+    title: str = ""
+    suits: tuple[str, ...] = tuple(SUITS)
+    wild: tuple[str, ...] = ()
+    """The ranks that go on anything, and hurt most to be caught with."""
+    target: int = 100
+    """What the game is played to, unless the table agrees on another goal."""
+    per_player: bool = False
+    """Whether that target is multiplied by the number of players."""
+    double_for: str | None = None
+    """What earns a double, in a game that has one as a matter of course."""
+    modelled: bool = False
+    """Whether `scoring.play` knows how the game is played. Other games are only scored."""
+    standard: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """What `as_dict` gave before the table changed anything."""
+
+    def __post_init__(self) -> None:
+        if not self.title:
+            # Release 0.1.0 made and stored rules without the fields from `title` on.
+            from scorekeeper.scoring.presets import DEFAULT_PRESET, PRESETS
+
+            game = PRESETS.get(self.preset, PRESETS[DEFAULT_PRESET])
+            vars(self).update({f.name: vars(game)[f.name] for f in fields(self) if f.kw_only})
+        vars(self)["standard"] = self.as_dict() | dict(self.standard)
 
     @cached_property
     def deck(self) -> Mapping[str, int]:
@@ -63,7 +177,7 @@ class Rules:
 
     def departures(self) -> dict[str, Any]:
         """The preset's name, and only the rules that differ from it."""
-        usual = _preset_rules(self.preset).as_dict()
+        usual = self.standard
         changed = {key: value for key, value in self.as_dict().items() if value != usual[key]}
         if "values" in changed:
             changed["values"] = {
@@ -72,48 +186,16 @@ class Rules:
         return {"preset": self.preset} | changed
 
 
-def make_rules(
-    changes: Mapping[str, object] | None = None, *, players: int = 2, base: Rules | None = None
-) -> Rules:
-    """Apply `changes`, such as `{"values": {"8": 25}}`, to `base` or to a preset.
-
-    `None` puts a rule back to its preset's; for `decks`, that is the fewest that cover the deal.
-    Naming another preset leaves `base` behind. Raises `InvalidRules`, naming the field.
-    """
-    changes = changes or {}
-    for key in changes:
-        if key not in RULE_KEYS:
-            known = ", ".join(RULE_KEYS)
-            raise InvalidRules(
-                "rules", f"There is no rule called “{str(key)[:40]}”. There are: {known}."
-            )
-    preset = changes.get("preset")
-    if preset is None:
-        preset = base.preset if base else DEFAULT_PRESET
-    usual = _preset_rules(_choice("preset", preset, tuple(PRESETS)))
-    kept = base if base and base.preset == preset else None
-    start = kept or usual
-    simple: dict[str, Any] = {
-        key: getattr(usual, key) if changes[key] is None else _checked(key, changes[key])
-        for key in _SIMPLE_KEYS
-        if key in changes
-    }
-    rules = replace(start, **simple, values=_values(changes, start, usual))
-    if rules.jokers and JOKER not in rules.values:
-        raise InvalidRules("jokers", f"{PRESETS[rules.preset].title} has no jokers.")
-    if changes.get("decks", kept) is None:
-        while rules.decks < limits.MAX_DECKS and not rules.covers_deal(players):
-            rules = replace(rules, decks=rules.decks + 1)
-    check_deal(rules, players)
-    return rules
+_DECLARED = {f.name: f.metadata["house_rule"] for f in fields(Rules) if f.metadata}
+HOUSE_RULES: dict[str, HouseRule] = dict(sorted(_DECLARED.items(), key=lambda pair: pair[1].place))
+RULE_KEYS = ("preset", *HOUSE_RULES, "values")
 
 
 def check_deal(rules: Rules, players: int) -> None:
     """Raise `InvalidRules` unless this many can be dealt in."""
     most = rules.deal[-1][0]
     if not limits.MIN_PLAYERS <= players <= most:
-        title = PRESETS[rules.preset].title
-        raise InvalidRules("players", f"{title} takes 2 to {most} players, not {players}.")
+        raise InvalidRules("players", f"{rules.title} takes 2 to {most} players, not {players}.")
     if not rules.covers_deal(players):
         each = rules.cards_dealt(players)
         raise InvalidRules(
@@ -122,49 +204,3 @@ def check_deal(rules: Rules, players: int) -> None:
             f"{players * each + 1} cards, and there are only {sum(rules.deck.values())}. "
             "Use more decks or deal fewer.",
         )
-
-
-def _preset_rules(name: str) -> Rules:
-    preset = PRESETS[name]
-    double = preset.double_for is not None
-    return Rules(name, preset.values, preset.copies, preset.deal, preset.scoring, double)
-
-
-def _choice(key: str, value: object, choices: tuple[str, ...]) -> str:
-    if not isinstance(value, str) or value not in choices:
-        raise InvalidRules(key, f"The rule “{key}” must be one of: {', '.join(choices)}.")
-    return value
-
-
-def _checked(key: str, value: object) -> object:
-    if key in _CHOICES:
-        return _choice(key, value, _CHOICES[key])
-    if key in _NUMBERS:
-        what, most = _NUMBERS[key]
-        return limits.whole_number(value, 1, most, field=key, what=what)
-    if not isinstance(value, bool):
-        raise InvalidRules(key, f"The rule “{key}” must be true or false.")
-    return value
-
-
-def _values(changes: Mapping[str, object], start: Rules, usual: Rules) -> Mapping[str, int]:
-    given = changes.get("values", {})
-    if given is None:
-        return dict(usual.values)
-    if not isinstance(given, Mapping):
-        raise InvalidRules("values", 'Card values go by rank, like {"8": 25}.')
-    values = dict(start.values)
-    ranks = {rank.casefold(): rank for rank in values}
-    for name, value in given.items():
-        rank = ranks.get(str(name).casefold())
-        if rank is None:
-            title = PRESETS[start.preset].title
-            raise InvalidRules("values", f"{title} has no card called “{str(name)[:40]}”.")
-        values[rank] = limits.whole_number(
-            usual.values[rank] if value is None else value,
-            0,
-            limits.MAX_CARD_VALUE,
-            field=f"values.{rank}",
-            what=f"The value of {RANKS[rank].plural}",
-        )
-    return values

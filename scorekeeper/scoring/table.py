@@ -9,7 +9,8 @@ from scorekeeper.scoring.deck import check_deck
 from scorekeeper.scoring.errors import ImpossibleHand, InvalidRules
 from scorekeeper.scoring.goal import Goal, preset_goal
 from scorekeeper.scoring.hand import Hand
-from scorekeeper.scoring.rules import Rules, check_deal, make_rules
+from scorekeeper.scoring.presets import make_rules
+from scorekeeper.scoring.rules import Rules, check_deal
 
 
 @dataclass(frozen=True, slots=True)

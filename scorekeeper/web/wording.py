@@ -6,12 +6,13 @@ from flask import Flask
 
 from scorekeeper.db.times import local
 from scorekeeper.scoring import Goal
-from scorekeeper.scoring.presets import PRESETS, RANKS
+from scorekeeper.scoring.presets import PRESETS
+from scorekeeper.scoring.rules import HOUSE_RULES
 from scorekeeper.scoring.table import spoken_list
 
 
 def attach(app: Flask) -> None:
-    app.jinja_env.globals.update(PRESETS=PRESETS, RANKS=RANKS)
+    app.jinja_env.globals.update(PRESETS=PRESETS, HOUSE_RULES=HOUSE_RULES)
     app.jinja_env.filters.update(
         counted=counted,
         short=short,

@@ -4,8 +4,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from scorekeeper.scoring import Card, Hand, Seat, make_goal, make_rules, make_table
-from scorekeeper.scoring.cards import card_from_plain
-from scorekeeper.scoring.presets import PRESETS, RANKS
+from scorekeeper.scoring.cards import RANKS, card_from_plain
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
@@ -29,7 +28,7 @@ def hand_of(*values, **more):
 @st.composite
 def held_cards(draw, rules):
     """Cards that the decks hold, some with their suit."""
-    suits = PRESETS[rules.preset].suits
+    suits = rules.suits
     deck = [
         Card(rank, suits[copy % 4] if RANKS[rank].suited else None)
         for rank, count in rules.deck.items()

@@ -14,8 +14,8 @@ from scorekeeper.scoring import (
     parse_cards,
     value_of,
 )
-from scorekeeper.scoring.cards import SUITS, card_from_plain
-from scorekeeper.scoring.presets import PRESETS, RANKS
+from scorekeeper.scoring.cards import RANKS, SUITS, card_from_plain
+from scorekeeper.scoring.presets import PRESETS
 from tests.scoring.tables import held_cards, seeded
 
 with Path(__file__).with_name("notation.tsv").open(encoding="utf-8", newline="") as file:

@@ -8,11 +8,38 @@ from wtforms import BooleanField, Field, RadioField, SelectField
 from scorekeeper.errors import Refusal
 from scorekeeper.games.service.usual import GOAL_KEYS
 from scorekeeper.scoring import Goal
-from scorekeeper.scoring.presets import DEFAULT_PRESET, PRESETS, RANKS
+from scorekeeper.scoring.cards import RANKS
+from scorekeeper.scoring.house_rules import HouseRule
+from scorekeeper.scoring.presets import DEFAULT_PRESET, PRESETS
+from scorekeeper.scoring.rules import HOUSE_RULES
 from scorekeeper.web.forms import BaseForm, NumberField
 
-AS_USUAL = {"": "Usual for the game"}
-_VALUE_FIELDS = {rank: "value_" + rank.lower().replace(" ", "_") for rank in RANKS}
+_RANKS = dict.fromkeys([*RANKS, *(rank for rules in PRESETS.values() for rank in rules.values)])
+_VALUE_FIELDS = {rank: "value_" + rank.lower().replace(" ", "_") for rank in _RANKS}
+# The rules on which the games differ. A form leaves these blank to mean the chosen game's own.
+_BY_GAME = {
+    name for name in HOUSE_RULES if len({vars(game)[name] for game in PRESETS.values()}) > 1
+}
+
+
+def _posted(value: object) -> str:
+    """A rule's value as a form spells it."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "" if value is None else str(value)
+
+
+def _rule_field(name: str, rule: HouseRule) -> Field:
+    if not rule.choices:
+        return NumberField(rule.label)
+    labels = {_posted(value): choice.label for value, choice in rule.choices.items()}
+    if name in _BY_GAME or "" in labels:
+        return SelectField(rule.label, choices={"": "Usual for the game"} | labels, default="")
+    usual = getattr(PRESETS[DEFAULT_PRESET], name)
+    if isinstance(usual, bool):
+        return BooleanField(rule.label, default=usual)
+    kind = RadioField if rule.asked_first else SelectField
+    return kind(rule.label, choices=labels, default=usual)
 
 
 class RuleFields(BaseForm):
@@ -28,58 +55,24 @@ class RuleFields(BaseForm):
         default="target_per_player",
     )
     goal_figure = NumberField("How many")
-    empty_pile = RadioField(
-        "When the draw pile runs out",
-        choices={"shuffle": "Shuffle the discards", "pass": "Play on and pass"},
-        default="shuffle",
-    )
     preset = SelectField(
         "Game",
         choices={name: preset.title for name, preset in PRESETS.items()},
         default=DEFAULT_PRESET,
     )
-    decks = SelectField(
-        "Decks",
-        choices={"": "As needed", "1": "One", "2": "Two", "3": "Three"},
-        default="",
-    )
-    scoring = SelectField(
-        "Scoring",
-        choices={
-            **AS_USUAL,
-            "collect": "Winner collects: highest wins",
-            "penalty": "Take your own cards: lowest wins",
-        },
-        default="",
-    )
-    cards_each = NumberField("Cards dealt to each")
-    next_dealer = SelectField(
-        "Next dealer", choices={"next": "Next seat", "winner": "Hand's winner"}, default="next"
-    )
-    double = SelectField(
-        "Doubled hands",
-        choices={**AS_USUAL, "on": "A hand can count twice", "off": "Never"},
-        default="",
-    )
-    jokers = BooleanField("Two jokers in each deck")
 
     def value_fields(self) -> dict[str, Field]:
         return {rank: self[name] for rank, name in _VALUE_FIELDS.items()}
 
     def rule_changes(self) -> dict[str, Any]:
         """In the form that `make_rules` takes."""
+        changes = {"preset": self.preset.data}
+        for name, rule in HOUSE_RULES.items():
+            changes[name] = self[name].data
+            if isinstance(changes[name], str):
+                changes[name] = {_posted(value): value for value in rule.choices}.get(changes[name])
         ranks = PRESETS[self.preset.data].values
-        return {
-            "preset": self.preset.data,
-            "decks": int(self.decks.data) if self.decks.data else None,
-            "scoring": self.scoring.data or None,
-            "cards_each": self.cards_each.data,
-            "empty_pile": self.empty_pile.data,
-            "next_dealer": self.next_dealer.data,
-            "double": self.double.data == "on" if self.double.data else None,
-            "jokers": self.jokers.data,
-            "values": {rank: self[_VALUE_FIELDS[rank]].data for rank in ranks},
-        }
+        return changes | {"values": {rank: self[_VALUE_FIELDS[rank]].data for rank in ranks}}
 
     def goal(self) -> dict[str, int]:
         figure = self.goal_figure.data
@@ -92,6 +85,8 @@ class RuleFields(BaseForm):
         return self.goal_figure if name in GOAL_KEYS else super().field_for(refusal)
 
 
+for _name, _rule in HOUSE_RULES.items():
+    setattr(RuleFields, _name, _rule_field(_name, _rule))
 for _rank, _name in _VALUE_FIELDS.items():
     setattr(RuleFields, _name, NumberField(_rank))
 
@@ -99,10 +94,9 @@ for _rank, _name in _VALUE_FIELDS.items():
 def rule_data(departures: Mapping[str, Any]) -> dict[str, Any]:
     """What fills the fields in, from `Rules.departures` or the group's usual rules."""
     data = {key: value for key, value in departures.items() if key != "values"}
-    if "decks" in data:
-        data["decks"] = str(data["decks"])
-    if "double" in data:
-        data["double"] = "on" if data["double"] else "off"
+    for name in data.keys() & HOUSE_RULES:
+        if getattr(RuleFields, name).field_class is SelectField:
+            data[name] = _posted(data[name])
     return data | {_VALUE_FIELDS[rank]: v for rank, v in departures.get("values", {}).items()}
 
 
@@ -115,15 +109,23 @@ def goal_data(goal: Goal, players: int | None = None) -> dict[str, Any]:
     return {"goal_kind": "target", "goal_figure": goal.target}
 
 
-def preset_data() -> dict[str, Any]:
-    """What the script needs to show a preset's own figures in the blanks."""
-    return {
-        name: {
-            "values": dict(preset.values),
-            "deal": preset.deal,
-            "scoring": preset.scoring,
-            "double": "on" if preset.double_for else "off",
-            "draws": bool(preset.wild),
+def script_data() -> dict[str, Any]:
+    """The `Preset` and `HouseRule` types of `static/js/pages/rule-fields.js`."""
+    presets = {
+        preset: {
+            "values": rules.values,
+            "deal": rules.deal,
+            "usual": {name: _posted(getattr(rules, name)) for name in HOUSE_RULES},
+            "lacks": [name for name, rule in HOUSE_RULES.items() if not rule.applies(rules)],
         }
-        for name, preset in PRESETS.items()
+        for preset, rules in PRESETS.items()
     }
+    house_rules = {
+        name: {
+            "choices": {_posted(value): (value, it.brief) for value, it in rule.choices.items()},
+            "brief": rule.brief,
+            "byGame": name in _BY_GAME,
+        }
+        for name, rule in HOUSE_RULES.items()
+    }
+    return {"presets": presets, "houseRules": house_rules}

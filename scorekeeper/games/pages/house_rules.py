@@ -4,7 +4,7 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.db.records import Game
-from scorekeeper.games.forms.rules import RuleFields, goal_data, preset_data, rule_data
+from scorekeeper.games.forms.rules import RuleFields, goal_data, rule_data, script_data
 from scorekeeper.games.pages.shared import this_game, to_table
 from scorekeeper.games.service.amending import Amendment, amend_game
 from scorekeeper.web.forms import GameForm
@@ -34,7 +34,7 @@ def change(game_id: str) -> ResponseReturnValue:
             amend_game(form.write(), amendment)
             flash("The rules are changed.")
             return to_table(game)
-    data = {"presets": preset_data(), "players": len(game.table.seating)}
+    data = script_data() | {"players": len(game.table.seating)}
     data["target"] = game.table.goal.target
     return render_template("games/house_rules.html", game=game, form=form, data=data), form.status
 

@@ -9,7 +9,7 @@ from wtforms import BooleanField, Field, HiddenField, SelectField
 
 from scorekeeper.db.records import Game, Player
 from scorekeeper.errors import Invalid, Refusal
-from scorekeeper.games.forms.rules import RuleFields, goal_data, preset_data, rule_data
+from scorekeeper.games.forms.rules import RuleFields, goal_data, rule_data, script_data
 from scorekeeper.games.service import starting, viewing
 from scorekeeper.games.service.dates import is_timezone
 from scorekeeper.games.service.usual import PLAYER_COUNTS, Usual, usual_of
@@ -151,13 +151,13 @@ def _page(
     chosen = {name: at for at, name in enumerate(form.line_up())}
     goals = {
         preset: {count: goal_data(usual.goal_for(rules, count)) for count in PLAYER_COUNTS}
-        for preset, rules in ((name, make_rules({"preset": name})) for name in PRESETS)
+        for preset, rules in PRESETS.items()
     }
     page = render_template(
         "games/new.html",
         form=form,
         known=sorted((p.name for p in players), key=lambda name: chosen.get(name, len(chosen))),
         unfinished=unfinished,
-        data={"presets": preset_data(), "goals": goals},
+        data=script_data() | {"goals": goals},
     )
     return page, form.status

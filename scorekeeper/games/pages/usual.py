@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import Field
 
 from scorekeeper.errors import Refusal
-from scorekeeper.games.forms.rules import RuleFields, preset_data, rule_data
+from scorekeeper.games.forms.rules import RuleFields, rule_data, script_data
 from scorekeeper.games.service.usual import PLAYER_COUNTS, save_usual, usual_of
 from scorekeeper.web.context import current_group, settings
 from scorekeeper.web.forms import NumberField
@@ -49,5 +49,5 @@ def usual() -> ResponseReturnValue:
             save_usual(group.pk, rules=form.rule_changes(), goal=form.goal(), targets=targets)
             flash("New games will start from these rules.")
             return redirect(url_for(".show"), 303)
-    script = {"presets": preset_data(), "targets": before.targets}
+    script = script_data() | {"targets": before.targets}
     return render_template("games/usual.html", form=form, data=script), form.status

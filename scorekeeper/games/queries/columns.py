@@ -1,6 +1,7 @@
 """The JSON kept in a game's and a hand's text columns. Stored databases depend on these shapes."""
 
 import json
+from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
@@ -11,13 +12,18 @@ _dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def dump_rules(rules: Rules) -> str:
-    return _dump(rules.as_dict() | {"copies": dict(rules.copies), "deal": rules.deal})
+    """`standard` keeps only what the table changed, since `Rules` fills in the rest."""
+    standard = {key: value for key, value in rules.standard.items() if value != vars(rules)[key]}
+    return _dump({f.name: vars(rules)[f.name] for f in fields(rules)} | {"standard": standard})
 
 
 @lru_cache(maxsize=256)
 def load_rules(text: str) -> Rules:
-    stored = json.loads(text)
-    return Rules(**stored | {"deal": tuple(map(tuple, stored["deal"]))})
+    return Rules(**{name: _with_tuples(value) for name, value in json.loads(text).items()})
+
+
+def _with_tuples(value: Any) -> Any:
+    return tuple(map(_with_tuples, value)) if isinstance(value, list) else value
 
 
 def dump_setup(table: Table) -> str:

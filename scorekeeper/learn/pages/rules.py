@@ -16,14 +16,13 @@ from scorekeeper.scoring.cards import SUITS
 from scorekeeper.scoring.hand import hand_values
 from scorekeeper.scoring.limits import MIN_PLAYERS
 from scorekeeper.scoring.play import example
-from scorekeeper.scoring.play.moves import WILD, all_cards, is_modelled
+from scorekeeper.scoring.play.moves import WILD, all_cards
 from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.web.context import current_group
 
 blueprint = Blueprint("rules", __name__)
 blueprint.add_app_template_global(words.values_in_words)
 blueprint.add_app_template_filter(words.card_in_words)
-blueprint.add_app_template_test(is_modelled, "modelled")
 
 BLOCKED = Hand(example.TABLE.seating, None, dict(enumerate((12, 30, 47))))
 
@@ -47,12 +46,11 @@ def of_game(game_id: str) -> ResponseReturnValue:
 
 
 def _page(rules: Rules, goal: Goal, **context: Any) -> ResponseReturnValue:
-    checker = _checker(rules) if is_modelled(rules) else None
+    checker = _checker(rules) if rules.modelled else None
     page = render_template(
         "learn/rules.html",
         rules=rules,
         goal=goal,
-        preset=PRESETS[rules.preset],
         words=words,
         checker=checker,
         example=example,

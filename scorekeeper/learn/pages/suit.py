@@ -6,7 +6,6 @@ from scorekeeper.errors import NotFound
 from scorekeeper.games.service import viewing
 from scorekeeper.scoring import Rules
 from scorekeeper.scoring.cards import COLOURS, SUITS
-from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.web.context import current_group
 
 blueprint = Blueprint("suit", __name__)
@@ -15,19 +14,19 @@ blueprint = Blueprint("suit", __name__)
 @blueprint.app_template_global()
 def suit_title(rules: Rules) -> str | None:
     """What this game calls its named suit. None if it has no such thing."""
-    preset = PRESETS[rules.preset]
-    if not preset.wild:
+    if not rules.wild:
         return None
-    if preset.suits == COLOURS:
+    if rules.suits == COLOURS:
         return "Named colour"
-    return "The jack’s wish" if "J" in preset.wild else "Named suit"
+    return "The jack’s wish" if "J" in rules.wild else "Named suit"
 
 
 @blueprint.get("/games/<id:game_id>/suit")
 def show(game_id: str) -> str:
     game = viewing.get_game(current_group().pk, game_id)
-    preset, title = PRESETS[game.table.rules.preset], suit_title(game.table.rules)
+    rules = game.table.rules
+    title = suit_title(rules)
     if title is None:
-        raise NotFound(f"Nobody names a suit in {preset.title}.")
-    suits = {suit: SUITS.get(suit, suit) for suit in preset.suits}
+        raise NotFound(f"Nobody names a suit in {rules.title}.")
+    suits = {suit: SUITS.get(suit, suit) for suit in rules.suits}
     return render_template("learn/suit.html", game=game, title=title, suits=suits)

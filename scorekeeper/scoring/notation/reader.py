@@ -6,20 +6,22 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from scorekeeper.scoring import limits
-from scorekeeper.scoring.cards import COLOURS, Card
+from scorekeeper.scoring.cards import COLOURS, Card, rank_named
 from scorekeeper.scoring.deck import check_deck, decks_needed
 from scorekeeper.scoring.errors import UnreadableCards
 from scorekeeper.scoring.hand import value_of
 from scorekeeper.scoring.notation.tokens import (
     Token,
     digit_rank,
+    is_lettered,
+    known_ranks,
     not_a_card,
     split_digits,
     split_tokens,
     tidy,
 )
-from scorekeeper.scoring.presets import PRESETS, RANKS
-from scorekeeper.scoring.rules import Rules, make_rules
+from scorekeeper.scoring.presets import make_rules
+from scorekeeper.scoring.rules import Rules
 
 Reading = tuple[Card, ...]
 
@@ -68,7 +70,7 @@ def read_cards(text: str, rules: Rules) -> tuple[Card, ...]:
         return read_cards(text, rules)
     if "Draw Two" in rules.values:
         text = _settle_draw_cards(text, rules)
-    tokens = _with_suits(list(split_tokens(text, rules.preset)))
+    tokens = _with_suits(list(split_tokens(text, rules)))
     style = _style(text, tokens, small_a)
     tokens = _without_articles(tokens)
     cards: list[Card] = []
@@ -181,7 +183,7 @@ def _readings(
         if not is_count and _may_mean_one(first, second, style):
             return 2, [(_card(second),), (_card(first), _card(second))]
     if first.plural and not _maybe(first) and first.rank:
-        word = RANKS[first.rank].plural
+        word = rank_named(first.rank).plural
         raise UnreadableCards("unreadable_cards", f"How many {word}? Say “two {word}”.")
     if first.rank is None and first.text.isdigit():
         raise _bare_number(first.text, rules)
@@ -256,8 +258,8 @@ def _bad_count() -> UnreadableCards:
 
 
 def _bare_number(digits: str, rules: Rules) -> UnreadableCards:
-    lettered = PRESETS[rules.preset].suits != COLOURS
-    ranks = [digit_rank(part, lettered) for part in split_digits(digits, lettered)]
+    parts = split_digits(digits, is_lettered(rules))
+    ranks = [digit_rank(part, known_ranks(rules)) for part in parts]
     if len(ranks) < 10 and all(rank in rules.deck for rank in ranks):
         cards = _described([Card(str(rank)) for rank in ranks], rules)
         return UnreadableCards(

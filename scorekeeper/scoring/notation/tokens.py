@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from scorekeeper.scoring.cards import COLOURS, JOKER, SUIT_SYMBOLS, SUITS
+from scorekeeper.scoring.cards import COLOURS, JOKER, NUMBER_WORDS, SUIT_SYMBOLS, SUITS, rank_named
 from scorekeeper.scoring.errors import UnreadableCards
-from scorekeeper.scoring.presets import DEFAULT_PRESET, NUMBER_WORDS, PRESETS, RANKS
+from scorekeeper.scoring.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ _SUIT_MARKS = {
     **{word: suit for suit, word in SUITS.items()},
     **{word[:-1]: suit for suit, word in SUITS.items()},
 }
+_FULL_DECK = ("A", *map(str, range(2, 11)), "J", "Q", "K", JOKER)
 _PAIRS = ("pair of", "a pair of", "one pair of", "1 pair of")
 _LETTER_RANKS = {"a": "A", "1": "A", "t": "10", "j": "J", "q": "Q", "k": "K"}
 # The Playing Cards block has a row of 16 for each suit. Place 12 is the tarot's knight.
@@ -72,16 +73,26 @@ def tidy(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+def known_ranks(rules: Rules) -> tuple[str, ...]:
+    """A short deck still knows the cards that it lacks, so that a refusal can name them."""
+    return tuple(dict.fromkeys([*(_FULL_DECK if is_lettered(rules) else ()), *rules.values]))
+
+
+def is_lettered(rules: Rules) -> bool:
+    """Whether the cards have suits and letters, as against colours and numbers alone."""
+    return rules.suits != COLOURS
+
+
 @cache
-def _vocabulary(preset: str) -> tuple[re.Pattern[str], dict[str, Token]]:
-    lettered = PRESETS[preset].suits != COLOURS
+def _vocabulary(ranks: tuple[str, ...], lettered: bool) -> tuple[re.Pattern[str], dict[str, Token]]:
     words = {
         word: Token("term", word, number=number, spelled=True)
         for number, word in (*enumerate(NUMBER_WORDS), *((2, pair) for pair in _PAIRS))
     }
-    # A short deck still knows the words for the cards it lacks, so as to say that it lacks them.
-    for name in PRESETS[DEFAULT_PRESET if lettered else preset].values:
-        rank = RANKS[name]
+    for name in ranks:
+        rank = rank_named(name)
+        if rank.word.isdigit():
+            continue
         word = rank.word.casefold()
         for text in (word, *rank.aliases):
             number = NUMBER_WORDS.index(text) if text in NUMBER_WORDS else None
@@ -105,10 +116,10 @@ def _vocabulary(preset: str) -> tuple[re.Pattern[str], dict[str, Token]]:
     return re.compile("|".join(whole)), words
 
 
-def split_tokens(text: str, preset: str) -> Iterator[Token]:
+def split_tokens(text: str, rules: Rules) -> Iterator[Token]:
     """The tokens of tidied text. Raises `UnreadableCards` at a word that it does not know."""
-    pattern, words = _vocabulary(preset)
-    lettered = "a" in words
+    ranks, lettered = known_ranks(rules), is_lettered(rules)
+    pattern, words = _vocabulary(ranks, lettered)
     if english := _ENGLISH.search(text):
         raise not_a_card(english[0])
     at = 0
@@ -130,7 +141,7 @@ def split_tokens(text: str, preset: str) -> Iterator[Token]:
             found = article
         elif digits := _DIGITS.match(text, at):
             found = digits
-            yield from _numerals(digits, lettered, joined)
+            yield from _numerals(digits, ranks, lettered, joined)
         elif plural := _PLURAL_MARK.match(text, at):
             found = plural
             yield Token("suit", plural[0], plural=True)
@@ -156,7 +167,9 @@ def _suit_letter(text: str, at: int, lettered: bool) -> re.Match[str] | None:
     return _SUIT_LETTER.match(text, at) if fits and at and (alone or follows) else None
 
 
-def _numerals(digits: re.Match[str], lettered: bool, joined: bool) -> Iterator[Token]:
+def _numerals(
+    digits: re.Match[str], ranks: tuple[str, ...], lettered: bool, joined: bool
+) -> Iterator[Token]:
     """A run of digits is several cards only where it is run together with others: `K25`."""
     before = digits.string[digits.start() - 1 : digits.start()]
     after = digits.string[digits.end() : digits.end() + 1]
@@ -164,7 +177,7 @@ def _numerals(digits: re.Match[str], lettered: bool, joined: bool) -> Iterator[T
     # Some people number the court cards, so `12h` is not read as an ace and a two.
     several = run_together and digits[0] not in ("11", "12", "13")
     for part in split_digits(digits[0], lettered) if several else [digits[0]]:
-        yield Token("term", part, digit_rank(part, lettered), int(part), joined=joined)
+        yield Token("term", part, digit_rank(part, ranks), int(part), joined=joined)
         joined = True
 
 
@@ -172,9 +185,9 @@ def split_digits(digits: str, lettered: bool) -> list[str]:
     return re.findall("10|." if lettered else ".", digits)
 
 
-def digit_rank(digits: str, lettered: bool) -> str | None:
-    rank = _LETTER_RANKS.get(digits, digits) if lettered else digits
-    return rank if rank in RANKS and rank != ("0" if lettered else "10") else None
+def digit_rank(digits: str, ranks: tuple[str, ...]) -> str | None:
+    """In a deck with no card called 1, a 1 is the ace."""
+    return next((rank for rank in (digits, _LETTER_RANKS.get(digits)) if rank in ranks), None)
 
 
 def _word_around(text: str, at: int) -> str:

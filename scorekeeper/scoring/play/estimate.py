@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scorekeeper.scoring import limits
 from scorekeeper.scoring.goal import Goal
 from scorekeeper.scoring.play.leftovers import LEFTOVERS
-from scorekeeper.scoring.play.moves import WILD, is_modelled
+from scorekeeper.scoring.play.moves import WILD
 from scorekeeper.scoring.rules import Rules
 
 ENOUGH_GAMES = 5
@@ -92,7 +92,7 @@ def dearness(rules: Rules) -> dict[str, float]:
 
 
 def _leftovers(rules: Rules, players: int) -> Leftovers | None:
-    if not (is_modelled(rules) and rules.covers_deal(players)):
+    if not (rules.modelled and rules.covers_deal(players)):
         return None
     by_players = LEFTOVERS[rules.empty_pile, rules.decks, rules.jokers]
     dealt = rules.cards_dealt(players)

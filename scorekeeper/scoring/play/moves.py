@@ -4,20 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from random import Random
 
-from scorekeeper.scoring.cards import JOKER, SUITS, Card
+from scorekeeper.scoring.cards import JOKER, SUITS, Card, rank_named
 from scorekeeper.scoring.errors import IllegalMove, InvalidRules
 from scorekeeper.scoring.hand import Hand
-from scorekeeper.scoring.presets import DEFAULT_PRESET, PRESETS, RANKS
 from scorekeeper.scoring.rules import Rules, check_deal
 
 WILD = frozenset(("8", JOKER))
 # Once the shuffles are used up the cards can only run out, so every hand ends.
 MAX_SHUFFLES = 20
-
-
-def is_modelled(rules: Rules) -> bool:
-    """Whether the model knows how this game is played. The other presets are only scored."""
-    return rules.preset == DEFAULT_PRESET
 
 
 def can_play(card: Card, top: Card, named: str | None = None) -> bool:
@@ -35,7 +29,7 @@ def what_follows(top: Card, named: str | None = None) -> str:
     if top.rank in WILD:
         return f"a {suit} or an eight"
     article = "an" if top.rank == "A" else "a"
-    return f"a {suit}, {article} {RANKS[top.rank].word} or an eight"
+    return f"a {suit}, {article} {rank_named(top.rank).word} or an eight"
 
 
 def _suit_to_follow(top: Card, named: str | None) -> str:
@@ -47,9 +41,8 @@ def _suit_to_follow(top: Card, named: str | None) -> str:
 
 def all_cards(rules: Rules) -> list[Card]:
     """Every card in play, unshuffled."""
-    if not is_modelled(rules):
-        title = PRESETS[rules.preset].title
-        raise InvalidRules("preset", f"{title} can be scored here, but not played.")
+    if not rules.modelled:
+        raise InvalidRules("preset", f"{rules.title} can be scored here, but not played.")
     return [card for rank, count in rules.deck.items() for card in _of_rank(rank, count)]
 
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.scoring import Card, Goal, Hand, ScoringError, Seat, Table, check_hand, make_rules
-from scorekeeper.scoring.cards import COLOURS, SUITS
+from scorekeeper.scoring.cards import COLOURS, RANKS, SUITS
 from scorekeeper.scoring.hand import Left
 from scorekeeper.scoring.limits import MAX_HAND_VALUE, MAX_HANDS, MAX_TARGET, MIN_PLAYERS
-from scorekeeper.scoring.presets import RANKS
 from scorekeeper.scoring.table import check_table
 from scorekeeper.transfer.archive.fields import Fields, number_in
 from scorekeeper.transfer.archive.values import ArchivedGame, ArchivedHand, ArchiveError

@@ -89,6 +89,7 @@ function keys(draft, rules) {
     : rules.ranks.map(({ name, label, wild }) => button(label, 'press', {
       value: name, class: `${wild ? 'wild' : ''} ${label.length > 2 ? 'word' : ''}`, 'aria-label': label !== name && name,
     }));
+  // Three rows of five hold thirteen ranks and the two tools. A larger deck gets rows of six.
   return el('div', { class: `keys${rules.ranks.length > 13 ? ' six' : ''}`, role: 'group', 'aria-label': `Left with ${draft.names[draft.current]}` },
     ...presses,
     button(draft.counting ? 'Cards' : 'Points', 'mode', { id: 'mode', class: 'tool' }),

@@ -4,7 +4,7 @@
  * @typedef {{name: string, label: string, plural: string, value: number, copies: number,
  *   wild: boolean}} Rank
  * @typedef {{scoring: 'collect' | 'penalty', double: boolean, doubleFor: string | null,
- *   decks: number, winnerDeals: boolean, ranks: Rank[]}} Rules
+ *   decks: number, ranks: Rank[], [houseRule: string]: any}} Rules
  *
  * @typedef {object} Game What the server puts in the page. Players go by id.
  * @property {string} id

@@ -2,7 +2,7 @@
 import { pageData } from '../lib/dom.js';
 import { convertGoals, field, followPreset, form } from './rule-fields.js';
 
-const { presets, players = 0, target = 0, targets = {} } = pageData();
+const { players = 0, target = 0, targets = {} } = pageData();
 
 field('preset').addEventListener('input', () => {
   for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll('[data-count]'))) {
@@ -10,5 +10,5 @@ field('preset').addEventListener('input', () => {
   }
 });
 convertGoals(() => players, () => target);
-form.addEventListener('input', () => followPreset(presets, players));
-followPreset(presets, players);
+form.addEventListener('input', () => followPreset(players));
+followPreset(players);

@@ -8,7 +8,7 @@ import { api, problemOf } from '../lib/server.js';
 /** @typedef {{goal_kind: string, goal_figure: number}} Goal */
 
 const TYPING_MS = 200;
-const { presets, goals } = pageData();
+const { goals } = pageData();
 let [players, timer, asked] = [0, 0, ''];
 
 /** @returns {Goal} */
@@ -35,7 +35,7 @@ function chipLabel({ goal_kind: kind, goal_figure: figure }) {
 function update() {
   const names = lineUp();
   players = names.length;
-  followPreset(presets, players);
+  followPreset(players);
   showGoal(typedGoal() ?? usualGoal());
   const dealer = names[field('dealer').value ? Number(field('dealer').value) : players - 1];
   const game = departures().length ? `House rules: ${departures().join(', ')}` : 'House rules';

@@ -1,10 +1,16 @@
 // Makes the house-rule fields follow the chosen game: its cards, and its own figures in the blanks.
-import { find } from '../lib/dom.js';
+import { find, pageData } from '../lib/dom.js';
 
 /**
- * @typedef {{values: Record<string, number>, deal: number[][], scoring: string, double: string,
- *   draws: boolean}} Preset
+ * @typedef {{values: Record<string, number>, deal: number[][], usual: Record<string, string>,
+ *   lacks: string[]}} Preset
+ * @typedef {{choices: Record<string, [unknown, string]>, brief: string, byGame: boolean}} HouseRule
+ *   `choices` gives the value and the summary for each thing that the form can post.
  */
+
+/** @type {{presets: Record<string, Preset>, houseRules: Record<string, HouseRule>}} */
+const { presets, houseRules } = pageData();
+const rules = Object.entries(houseRules);
 
 export const form = /** @type {HTMLFormElement} */ (find('#rules'));
 
@@ -20,34 +26,42 @@ export function inputIn(box) {
 
 const valueBoxes = /** @type {HTMLElement[]} */ ([...form.querySelectorAll('[data-rank]')]);
 
+const allOptions = new Map([...form.querySelectorAll('select')].map((select) => [select.name, [...select.options]]));
+
+/** @param {string} name */
+function posted(name) {
+  const { type, checked, value } = field(name);
+  return type === 'checkbox' ? (checked ? 'on' : 'off') : value.trim();
+}
+
 field('preset').addEventListener('input', () => {
   // What was agreed for one game makes no sense in another.
-  for (const input of [...valueBoxes.map(inputIn), ...['scoring', 'double', 'cards_each'].map(field)]) input.value = '';
-  field('jokers').checked = false;
+  for (const box of valueBoxes) inputIn(box).value = '';
+  for (const [name, { byGame }] of rules) {
+    if (field(name).type === 'checkbox') field(name).checked = presets[field('preset').value].usual[name] === 'on';
+    else if (byGame || field(name).type === 'text') field(name).value = '';
+  }
 });
 
-/**
- * @param {Record<string, Preset>} presets
- * @param {number} players 0 if not known
- */
-export function followPreset(presets, players) {
+/** @param {number} players 0 if not known */
+export function followPreset(players) {
   const preset = presets[field('preset').value];
   for (const box of valueBoxes) {
     const rank = box.dataset.rank ?? '';
-    box.hidden = !(rank in preset.values) || (rank === 'Joker' && !field('jokers').checked);
+    box.hidden = !(rank in preset.values) || (rank === 'Joker' && (posted('jokers') || preset.usual.jokers) === 'off');
     inputIn(box).placeholder = String(preset.values[rank] ?? '');
   }
-  for (const name of /** @type {const} */ (['scoring', 'double'])) {
-    // The blank stands for the preset's own choice, which need not be listed twice.
-    for (const option of field(name).querySelectorAll('option')) {
-      option.hidden = option.disabled = option.value === preset[name];
-      if (option.hidden) find('option', field(name)).textContent = option.textContent;
-      if (option.hidden && option.selected) field(name).value = '';
-    }
+  for (const [name, { byGame, choices }] of rules) {
+    find(`[data-rule=${name}]`).hidden = preset.lacks.includes(name);
+    const [blank, ...others] = allOptions.get(name) ?? [];
+    if (!byGame || !blank || '' in choices) continue;
+    // The blank stands for the game's own choice, which is removed because an iPhone lists hidden options.
+    const [chosen, usual] = [posted(name), preset.usual[name]];
+    blank.textContent = others.find(({ value }) => value === usual)?.textContent ?? '';
+    field(name).replaceChildren(blank, ...others.filter(({ value }) => value !== usual));
+    field(name).value = chosen === usual ? '' : chosen;
   }
   field('cards_each').placeholder = String((players > 1 && preset.deal.find(([most]) => players <= most)?.[1]) || 'By players');
-  find('#joker-rule').hidden = !('Joker' in preset.values);
-  find('#pile').hidden = !preset.draws;
 }
 
 /**
@@ -66,26 +80,22 @@ export function convertGoals(players, target) {
 
 /** In a few words, each rule that is not the game's usual one. */
 export function departures() {
-  const { scoring, next_dealer: dealer, cards_each: cards, decks, double, jokers, values } = /** @type {Record<string, any>} */ (agreedRules());
+  const { usual } = presets[field('preset').value];
   return [
     field('preset').value !== 'crazy-eights' && find(':checked', field('preset')).textContent,
-    scoring && (scoring === 'penalty' ? 'lowest wins' : 'highest wins'),
-    ...Object.entries(values).map(([rank, value]) => value !== null && `${rank} counts ${value}`),
-    decks > 1 && `${decks} decks`, cards && `${cards} cards each`, jokers && 'jokers',
-    dealer === 'winner' && 'winner deals', double !== null && (double ? 'doubles' : 'no doubles'),
+    ...rules.filter(([name]) => ![usual[name], ''].includes(posted(name)))
+      .map(([name, { choices, brief }]) => choices[posted(name)]?.[1] ?? brief.replace('{}', posted(name))),
+    ...Object.entries(agreedRules().values).map(([rank, value]) => value !== null && `${rank} counts ${value}`),
   ].filter(Boolean);
 }
 
 /** The rules as the API takes them. */
 export function agreedRules() {
-  const number = (/** @type {HTMLInputElement} */ input) => (input.value.trim() ? Number(input.value) : null);
+  const number = (/** @type {string} */ typed) => (typed.trim() ? Number(typed) : null);
   const shown = valueBoxes.filter((box) => !box.hidden);
   return {
-    ...Object.fromEntries(['preset', 'scoring', 'empty_pile', 'next_dealer'].map((name) => [name, field(name).value || null])),
-    decks: number(field('decks')),
-    cards_each: number(field('cards_each')),
-    double: field('double').value ? field('double').value === 'on' : null,
-    jokers: field('jokers').checked,
-    values: Object.fromEntries(shown.map((box) => [box.dataset.rank, number(inputIn(box))])),
+    preset: field('preset').value,
+    ...Object.fromEntries(rules.map(([name, { choices }]) => [name, choices[posted(name)]?.[0] ?? number(posted(name))])),
+    values: Object.fromEntries(shown.map((box) => [box.dataset.rank, number(inputIn(box).value)])),
   };
 }

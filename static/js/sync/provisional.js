@@ -20,7 +20,7 @@ export function project(game, hands) {
     running.push({ ...next.totals });
     const best = winners(hand, game.rules);
     const passed = game.seating[(game.seating.indexOf(next.dealer ?? '') + 1) % game.seating.length];
-    next.dealer = game.rules.winnerDeals && best.length === 1 ? best[0] : passed;
+    next.dealer = game.rules.next_dealer === 'winner' && best.length === 1 ? best[0] : passed;
     next.rules.decks = Math.max(next.rules.decks, hand.decks ?? 1);
     Object.assign(next, { hands: next.hands + 1, last: hand.key, playing: game.seating });
     reached ||= next.hands === game.handLimit || hand.seats.some((id) => next.totals[id] >= (game.target ?? Infinity));

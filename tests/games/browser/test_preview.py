@@ -4,9 +4,9 @@ from random import Random
 
 from scorekeeper.games.wording import script_rules
 from scorekeeper.scoring import Hand, make_rules, score_hand
-from scorekeeper.scoring.cards import Card
+from scorekeeper.scoring.cards import RANKS, Card
 from scorekeeper.scoring.deck import decks_needed
-from scorekeeper.scoring.presets import PRESETS, RANKS
+from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.web.assets import asset
 
 PREVIEW = """async ([address, cases]) => {

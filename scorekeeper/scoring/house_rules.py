@@ -1,0 +1,65 @@
+"""What it takes to declare a house rule. The declarations themselves are fields of `Rules`."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from scorekeeper.scoring.errors import InvalidRules
+from scorekeeper.scoring.limits import whole_number
+
+
+class Choice(NamedTuple):
+    label: str
+    brief: str = ""
+    """How the summary on the new-game form names it."""
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """A rule is a whole number up to `most` if it has that, and otherwise one of `choices`."""
+
+    label: str
+    choices: Mapping[Any, Choice] = field(default_factory=dict)
+    least: int = 1
+    most: int | None = None
+    what: str = ""
+    """What a refusal calls the number, where the label does not read well in a sentence."""
+    brief: str = ""
+    """The summary of a number, which stands in place of `{}`."""
+    place: int = 99
+    """The order on forms and on the rules page."""
+    asked_first: bool = False
+    """The table is asked before the first game, so the form does not fold this rule away."""
+    applies: Callable[[Any], object] = lambda rules: True
+    term: str | None = None
+    """The heading under "What this table agreed": the label by default, and no line if empty."""
+    says: Callable[[Any], str] | None = None
+    listed: Callable[[Any], object] = lambda rules: False
+    """Whether that line is shown even when the table has not changed the rule."""
+
+    def checked(self, name: str, value: object) -> object:
+        if self.most:
+            what = self.what or self.label
+            return whole_number(value, self.least, self.most, field=name, what=what)
+        if True not in self.choices:
+            return one_of(name, value, self.choices)
+        if not isinstance(value, bool):
+            raise InvalidRules(name, f"The rule “{name}” must be true or false.")
+        return value
+
+    def sentence(self, name: str, rules: Any) -> str:
+        value = getattr(rules, name)
+        if self.says:
+            return self.says(rules)
+        return f"{self.choices[value].label if self.choices else value}."
+
+
+def house_rule(label: str, **declared: Any) -> dict[str, HouseRule]:
+    """The metadata that makes a field of `Rules` a house rule."""
+    return {"house_rule": HouseRule(label, **declared)}
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise InvalidRules(name, f"The rule “{name}” must be one of: {', '.join(choices)}.")
+    return value
