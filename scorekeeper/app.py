@@ -10,7 +10,6 @@ from scorekeeper.db.engine import attach_database, db
 from scorekeeper.db.migrate import migrate
 from scorekeeper.db.shared_secret import shared_secret
 from scorekeeper.groups import service as groups
-from scorekeeper.web.api import PREFIX
 
 MAX_REQUEST_BYTES = 64 * 1024
 
@@ -47,8 +46,9 @@ _API = (
     "history.api.nights",
     "history.api.players",
     "transfer.api",
-    "web.api.openapi",
+    "web.openapi",
 )
+BLUEPRINTS = [import_module(f"scorekeeper.{name}").blueprint for name in (*_PAGES, *_API)]
 
 
 def build_app(settings: Settings) -> Flask:
@@ -69,9 +69,6 @@ def build_app(settings: Settings) -> Flask:
         # A server that forks after this must not hand one connection to two processes.
         db.engine.dispose()
     web.attach(app)
-    for prefix, names in ((None, _PAGES), (PREFIX, _API)):
-        for name in names:
-            app.register_blueprint(
-                import_module(f"scorekeeper.{name}").blueprint, url_prefix=prefix
-            )
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
     return app

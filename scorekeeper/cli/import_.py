@@ -4,7 +4,7 @@ import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
-from typing import IO, Any
+from typing import IO, Any, get_args
 
 import click
 
@@ -12,9 +12,10 @@ from scorekeeper.cli.transferring import Meter, home_group
 from scorekeeper.scoring.limits import MAX_TARGET
 from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.scoring.table import spoken_list
+from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service.importing import Fault, Question, import_file, pieces_of, spooled
 from scorekeeper.transfer.service.reports import MAYBE_RUNNING, Report, Tally, carry_out
-from scorekeeper.transfer.service.sheets import CHOICES, SheetOptions
+from scorekeeper.transfer.sheets.games import DateOrder, Scores, Winner
 from scorekeeper.web.wording import counted
 
 PATIENCE_SECONDS = 600
@@ -25,15 +26,15 @@ PATIENCE_SECONDS = 600
 @click.option("--dry-run", is_flag=True, help="Say what would be added, and store nothing.")
 @click.option(
     "--scores",
-    type=click.Choice(CHOICES["scores"]),
+    type=click.Choice(get_args(Scores)),
     help="Whether a sheet has each hand's points, running totals, or a game's final scores a row.",
 )
 @click.option(
-    "--dates", type=click.Choice(CHOICES["dates"]), help="Whether its day or month comes first."
+    "--dates", type=click.Choice(get_args(DateOrder)), help="Whether its day or month comes first."
 )
 @click.option(
     "--winner",
-    type=click.Choice(CHOICES["winner"]),
+    type=click.Choice(get_args(Winner)),
     help="Which total won.  [default: as the sheet says, or else as the game is played]",
 )
 @click.option("--target", type=click.IntRange(1, MAX_TARGET), help="What its games were played to.")
@@ -46,7 +47,7 @@ PATIENCE_SECONDS = 600
     multiple=True,
     help="A column that is no player. Repeat it for each.",
 )
-def command(file: IO[bytes], dry_run: bool, **options: Any) -> None:
+def command(file: IO[bytes], dry_run: bool, leave_out: tuple[str, ...], **options: Any) -> None:
     """Add an archive or a score sheet (CSV, TSV, xlsx), all or nothing.
 
     Games that are here already are neither added again nor changed. FILE can be - for standard
@@ -58,7 +59,11 @@ def command(file: IO[bytes], dry_run: bool, **options: Any) -> None:
         Meter() as meter,
     ):
         work = import_file(
-            group, source, SheetOptions(**options), dry_run=dry_run, patience=PATIENCE_SECONDS
+            group,
+            source,
+            SheetOptions(leave_out=list(leave_out), **options),
+            dry_run=dry_run,
+            patience=PATIENCE_SECONDS,
         )
         try:
             report = carry_out(work, meter)

@@ -43,6 +43,11 @@ class Table:
         """Who sits in on the next hand."""
         return tuple(seat for seat in self.seating if seat not in self.sitting_out)
 
+    def status_of(self, seat: int) -> Literal["playing", "sitting_out", "left"]:
+        return (
+            "playing" if seat in self.playing else "sitting_out" if seat in self.seating else "left"
+        )
+
 
 def make_table(
     players: Sequence[str | Seat],

@@ -31,11 +31,11 @@ from scorekeeper.scoring.limits import MAX_TARGET
 from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.transfer import uploads
 from scorekeeper.transfer.archive import MAX_ARCHIVE_BYTES
+from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service import backups
 from scorekeeper.transfer.service.exporting import games_as_csv
 from scorekeeper.transfer.service.importing import Fault, Question, import_file, pieces_of, spooled
 from scorekeeper.transfer.service.reports import MAYBE_RUNNING, Progress, Report, Work
-from scorekeeper.transfer.service.sheets import SheetOptions
 from scorekeeper.transfer.sheets.limits import MAX_COLUMNS
 from scorekeeper.web import downloads
 from scorekeeper.web.access import body_limit

@@ -1,43 +1,56 @@
 """A game's watch links."""
 
-from typing import Any
+from typing import Annotated
 
-from flask import Blueprint, Response, jsonify
-
-from scorekeeper.games.schemas.answers import time_json
-from scorekeeper.watch import service as watching
+from scorekeeper.schemas import Answer, Given, Time, about
+from scorekeeper.watch import queries, service
 from scorekeeper.watch.pages.share import watch_url
-from scorekeeper.watch.queries import WatchLink
-from scorekeeper.web.api.body import Body
+from scorekeeper.web.api import Api
 from scorekeeper.web.context import current_group
 
-blueprint = Blueprint("api_watch_links", __name__)
+blueprint = Api("api_watch_links", "Watch links")
+
+Follows = Annotated[bool, about("Whether the link goes on to the game's rematches.")]
 
 
-@blueprint.get("/games/<id:game_id>/watch-links")
-def index(game_id: str) -> Response:
-    links = watching.list_links(current_group().pk, game_id)
-    return jsonify(watch_links=[_link_json(link) for link in links])
+class NewWatchLink(Given):
+    follows: Follows = False
 
 
-@blueprint.post("/games/<id:game_id>/watch-links")
-def make(game_id: str) -> tuple[Response, int]:
-    follows = bool(Body("follows").optional("follows", bool))
-    link, made = watching.share_game(current_group().pk, game_id, follows=follows)
-    return jsonify(_link_json(link)), 201 if made else 200
+class WatchLink(Answer):
+    key: str
+    url: str
+    follows: Follows
+    game: Annotated[str, about("The game that it was made for.")]
+    created_at: Time
 
 
-@blueprint.delete("/games/<id:game_id>/watch-links/<key>")
-def revoke(game_id: str, key: str) -> Response:
-    watching.revoke_link(current_group().pk, game_id, key)
+class WatchLinks(Answer):
+    watch_links: list[WatchLink]
+
+
+@blueprint.operation("GET /games/<id:game_id>/watch-links", "listWatchLinks")
+def index(game_id: str) -> WatchLinks:
+    """List the links that show a game"""
+    links = service.list_links(current_group().pk, game_id)
+    return WatchLinks(watch_links=list(map(_answer, links)))
+
+
+@blueprint.operation(
+    "POST /games/<id:game_id>/watch-links", "makeWatchLink", example={"follows": True}
+)
+def make(game_id: str, body: NewWatchLink) -> tuple[WatchLink, bool]:
+    """Make a game's read-only link, or get it again"""
+    link, made = service.share_game(current_group().pk, game_id, follows=body.follows)
+    return _answer(link), made
+
+
+@blueprint.operation("DELETE /games/<id:game_id>/watch-links/<key>", "revokeWatchLink")
+def revoke(game_id: str, key: str) -> WatchLinks:
+    """Revoke a watch link, and list those that are left"""
+    service.revoke_link(current_group().pk, game_id, key)
     return index(game_id)
 
 
-def _link_json(link: WatchLink) -> dict[str, Any]:
-    return {
-        "key": link.key,
-        "url": watch_url(link),
-        "follows": link.follows,
-        "game": link.game_id,
-        "created_at": time_json(link.created_at),
-    }
+def _answer(link: queries.WatchLink) -> WatchLink:
+    return WatchLink.of(link, url=watch_url(link), game=link.game_id)

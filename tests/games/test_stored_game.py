@@ -10,9 +10,9 @@ from sqlalchemy import select
 from scorekeeper.db.engine import reading
 from scorekeeper.db.models import GameRow
 from scorekeeper.errors import Refusal
+from scorekeeper.games.schemas.requests import Entry
 from scorekeeper.games.service import amending, finishing, hands, seating, starting, viewing
 from scorekeeper.games.service.changes import Write
-from scorekeeper.games.service.entries import Entry
 from scorekeeper.scoring import ScoringError, check_hand, score_sheet
 from scorekeeper.scoring.presets import PRESETS
 

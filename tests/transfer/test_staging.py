@@ -11,10 +11,10 @@ from sqlalchemy import text
 
 from scorekeeper.db.engine import writing
 from scorekeeper.errors import Conflict
+from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service import staging
 from scorekeeper.transfer.service.importing import import_file
 from scorekeeper.transfer.service.reports import carry_out
-from scorekeeper.transfer.service.sheets import SheetOptions
 from tests.support.clients import EXAMPLE
 from tests.support.server import environment
 from tests.transfer.histories import all_games, bring, counts, long_sheet, stored_rows

@@ -1,97 +1,77 @@
 """Games: starting, reading, amending and finishing."""
 
-from flask import Blueprint, Response, jsonify, request
-
-from scorekeeper.errors import Invalid
-from scorekeeper.games.schemas.answers import answer, summary_json
+from scorekeeper.games.api.changes import MaybeSeen, created, request_key, write_to
+from scorekeeper.games.schemas.answers import Game, Games, Revision, summary_fields, whole_game
+from scorekeeper.games.schemas.requests import Change, CheckedAmendment, NewGame, PlayOn, Stop
 from scorekeeper.games.service import amending, finishing, starting, viewing
-from scorekeeper.games.service.changes import Saved, Write
-from scorekeeper.games.service.usual import GOAL_KEYS
-from scorekeeper.web.api.body import Body, query_number
+from scorekeeper.games.service.changes import Write
+from scorekeeper.web.api import Api, Page
 from scorekeeper.web.context import current_group
 
-blueprint = Blueprint("api_games", __name__)
-
-MAX_PAGE = 200
-MAX_REVISION = 2**31 - 1
+blueprint = Api("api_games", "Games")
 
 
-@blueprint.post("/games")
-def start() -> Response:
-    body = Body("players", "key", "dealer", "rules", "starts", "started_at", "timezone", *GOAL_KEYS)
-    new = starting.NewGame(
-        players=body.names("players") or [],
-        dealer=body.optional("dealer", str),
-        rules=body.optional("rules", dict) or {},
-        goal=body.goal(),
-        starts=body.by_player("starts", int) or {},
-        started_at=body.moment("started_at"),
-        timezone=body.optional("timezone", str),
+@blueprint.operation("POST /games", "startGame", example={"players": ["You", "Ada", "Bo"]})
+def start(body: NewGame) -> tuple[Game, bool]:
+    """Start a game"""
+    return created(starting.start_game(current_group().pk, body, request_key(body.key)))
+
+
+@blueprint.operation("GET /games", "listGames")
+def index(query: Page) -> Games:
+    """List games, newest first"""
+    games, cursor = viewing.list_games(current_group().pk, query.limit or 50, query.cursor)
+    return Games.of(games=list(map(summary_fields, games)), next=cursor)
+
+
+@blueprint.operation("GET /games/<id:game_id>", "getGame")
+def show(game_id: str) -> Game:
+    """Read a game"""
+    return whole_game(viewing.get_game(current_group().pk, game_id))
+
+
+@blueprint.operation("GET /games/<id:game_id>/revision", "getRevision")
+def revision(game_id: str) -> Revision:
+    """See cheaply whether a game has changed"""
+    return Revision(revision=viewing.get_revision(current_group().pk, game_id))
+
+
+@blueprint.operation(
+    "PATCH /games/<id:game_id>", "amendGame", example={"revision": 4, "target": 400}
+)
+def amend(game_id: str, body: CheckedAmendment) -> Game:
+    """Change a game's goal, rules, seating, dealer, note or date"""
+    return whole_game(amending.amend_game(write_to(game_id, body, preview=body.preview), body).game)
+
+
+@blueprint.operation("POST /games/<id:game_id>/rematch", "startRematch", example={})
+def rematch(game_id: str, body: Change) -> tuple[Game, bool]:
+    """Start a finished game's one rematch, or get it again"""
+    # Asking twice is always safe, so the body's key and revision have nothing to guard.
+    return created(starting.start_rematch(current_group().pk, game_id))
+
+
+@blueprint.operation("POST /games/<id:game_id>/play-on", "playOn", example={"to": 600})
+def play_on(game_id: str, body: PlayOn) -> Game:
+    """Reopen a game that was won or stopped"""
+    return whole_game(finishing.play_on(write_to(game_id, body), body.to).game)
+
+
+@blueprint.operation("POST /games/<id:game_id>/stop", "stopGame", example={"result": "leader"})
+def stop(game_id: str, body: Stop) -> Game:
+    """Stop a game early"""
+    return whole_game(finishing.stop_game(write_to(game_id, body), body.result).game)
+
+
+@blueprint.operation("DELETE /games/<id:game_id>", "deleteGame")
+def delete(game_id: str, query: MaybeSeen) -> Game:
+    """Put a game in the bin"""
+    return whole_game(
+        finishing.delete_game(Write(current_group().pk, game_id, query.revision)).game
     )
-    return answer(starting.start_game(current_group().pk, new, body.key()), 201)
 
 
-@blueprint.get("/games")
-def index() -> Response:
-    limit = query_number("limit", 1, MAX_PAGE) or 50
-    games, cursor = viewing.list_games(current_group().pk, limit, request.args.get("cursor"))
-    return jsonify(games=[summary_json(game) for game in games], next=cursor)
-
-
-@blueprint.get("/games/<id:game_id>")
-def show(game_id: str) -> Response:
-    return answer(Saved(viewing.get_game(current_group().pk, game_id)))
-
-
-@blueprint.get("/games/<id:game_id>/revision")
-def revision(game_id: str) -> Response:
-    return jsonify(revision=viewing.get_revision(current_group().pk, game_id))
-
-
-@blueprint.patch("/games/<id:game_id>")
-def amend(game_id: str) -> Response:
-    fields = ("rules", "seating", "dealer", "note", "started_at", "timezone", *GOAL_KEYS)
-    body = Body("revision", "key", "preview", *fields)
-    amendment = amending.Amendment(
-        rules=body.optional("rules", dict) or {},
-        goal=body.goal(),
-        seating=body.names("seating"),
-        dealer=body.optional("dealer", str),
-        note=body.optional("note", str),
-        started_at=body.moment("started_at"),
-        timezone=body.optional("timezone", str),
-    )
-    return answer(amending.amend_game(body.write(game_id, needs_revision=True), amendment))
-
-
-@blueprint.post("/games/<id:game_id>/rematch")
-def rematch(game_id: str) -> Response:
-    # A game has one rematch, so these guard nothing. They are taken as on every other write.
-    Body("key", "revision").write(game_id)
-    return answer(starting.start_rematch(current_group().pk, game_id), 201)
-
-
-@blueprint.post("/games/<id:game_id>/play-on")
-def play_on(game_id: str) -> Response:
-    body = Body("revision", "key", "to")
-    return answer(finishing.play_on(body.write(game_id), body.optional("to", int)))
-
-
-@blueprint.post("/games/<id:game_id>/stop")
-def stop(game_id: str) -> Response:
-    body = Body("revision", "key", "result")
-    return answer(finishing.stop_game(body.write(game_id), body.required("result", str)))
-
-
-@blueprint.delete("/games/<id:game_id>")
-def delete(game_id: str) -> Response:
-    # A misspelt `revision` must not become a deletion with no check.
-    for name in request.args.keys() - {"revision"}:
-        raise Invalid(None, f"There is no option “{name[:40]}”. There is only: revision.")
-    seen = query_number("revision", 0, MAX_REVISION)
-    return answer(finishing.delete_game(Write(current_group().pk, game_id, seen)))
-
-
-@blueprint.post("/games/<id:game_id>/restore")
-def restore(game_id: str) -> Response:
-    return answer(finishing.restore_game(Body("revision", "key").write(game_id)))
+@blueprint.operation("POST /games/<id:game_id>/restore", "restoreGame", example={})
+def restore(game_id: str, body: Change) -> Game:
+    """Take a game out of the bin"""
+    return whole_game(finishing.restore_game(write_to(game_id, body)).game)

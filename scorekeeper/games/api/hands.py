@@ -1,86 +1,70 @@
 """Hands: scoring and correcting."""
 
-from flask import Blueprint, Response, jsonify
-
-from scorekeeper.errors import Invalid
-from scorekeeper.games.api.games import MAX_REVISION
-from scorekeeper.games.schemas.answers import answer
+from scorekeeper.games.api.changes import Seen, created, write_to
+from scorekeeper.games.schemas.answers import Game, ReadCards, whole_game
+from scorekeeper.games.schemas.requests import Change, Correction, NextHand, TypedCards
 from scorekeeper.games.service import hands, viewing
 from scorekeeper.games.service.changes import Write
-from scorekeeper.games.service.entries import Entry
 from scorekeeper.scoring import value_of
 from scorekeeper.scoring.deck import check_deck
-from scorekeeper.scoring.limits import MAX_DECKS, whole_number
 from scorekeeper.scoring.notation.reader import read_cards
-from scorekeeper.web.api.body import Body, query_number
+from scorekeeper.web.api import Api, sent_body
 from scorekeeper.web.context import current_group
 
-blueprint = Blueprint("api_hands", __name__)
+blueprint = Api("api_hands", "Hands")
 
-_FIELDS = ("key", "revision", "out", "left", "doubled", "seats", "dealer", "decks")
-
-
-@blueprint.post("/games/<id:game_id>/hands")
-def add(game_id: str) -> Response:
-    body = Body("number", "after", *_FIELDS)
-    saved = hands.add_hand(
-        body.write(game_id),
-        _entry(body),
-        number=body.optional("number", int),
-        after=hands.After(body.optional("after", str)) if "after" in body.values else None,
-    )
-    return answer(saved, 201)
+_HAND = {"out": "You", "left": {"Ada": "AS 4D JS JD", "Bo": 50}}
+_CORRECTION = {"revision": 4, **_HAND}
 
 
-@blueprint.put("/games/<id:game_id>/hands/<int:number>")
-def correct(game_id: str, number: int) -> Response:
-    body = Body("written", *_FIELDS)
-    return answer(
-        hands.correct_hand(body.write(game_id, needs_revision=True), number, _entry(body))
-    )
+@blueprint.operation(
+    "POST /games/<id:game_id>/hands", "addHand", example={"key": "any unique text", **_HAND}
+)
+def add(game_id: str, body: NextHand) -> tuple[Game, bool]:
+    """Score the next hand"""
+    after = hands.After(body.after) if "after" in sent_body() else None
+    return created(hands.add_hand(write_to(game_id, body), body, number=body.number, after=after))
 
 
-@blueprint.post("/games/<id:game_id>/hands/<int:number>/insert")
-def insert(game_id: str, number: int) -> Response:
-    body = Body("written", *_FIELDS)
-    write = body.write(game_id, needs_revision=True)
-    return answer(hands.insert_hand(write, number, _entry(body)), 201)
+@blueprint.operation(
+    "PUT /games/<id:game_id>/hands/<int:number>", "correctHand", example=_CORRECTION
+)
+def correct(game_id: str, number: int, body: Correction) -> Game:
+    """Replace a hand"""
+    return whole_game(hands.correct_hand(write_to(game_id, body), number, body).game)
 
 
-@blueprint.delete("/games/<id:game_id>/hands/<int:number>")
-def remove(game_id: str, number: int) -> Response:
-    seen = query_number("revision", 0, MAX_REVISION)
-    if seen is None:
-        raise Invalid("revision", "Say which revision you saw: ?revision=4")
-    return answer(hands.remove_hand(Write(current_group().pk, game_id, seen), number))
+@blueprint.operation(
+    "POST /games/<id:game_id>/hands/<int:number>/insert", "insertHand", example=_CORRECTION
+)
+def insert(game_id: str, number: int, body: Correction) -> tuple[Game, bool]:
+    """Put a missed hand in ahead of this one"""
+    return created(hands.insert_hand(write_to(game_id, body), number, body))
 
 
-@blueprint.post("/games/<id:game_id>/removed-hands/<id:hand_id>/restore")
-def restore(game_id: str, hand_id: str) -> Response:
-    return answer(hands.restore_hand(Body("revision", "key").write(game_id), hand_id))
+@blueprint.operation("DELETE /games/<id:game_id>/hands/<int:number>", "removeHand")
+def remove(game_id: str, number: int, query: Seen) -> Game:
+    """Remove a hand"""
+    write = Write(current_group().pk, game_id, query.revision)
+    return whole_game(hands.remove_hand(write, number).game)
 
 
-@blueprint.post("/games/<id:game_id>/read-cards")
-def read(game_id: str) -> Response:
-    """Shows back what typed cards mean. How many the decks hold is checked with the whole hand."""
-    text = Body("cards").required("cards", str)
+@blueprint.operation(
+    "POST /games/<id:game_id>/removed-hands/<id:hand_id>/restore", "restoreHand", example={}
+)
+def restore(game_id: str, hand_id: str, body: Change) -> Game:
+    """Put a removed hand back in its place"""
+    return whole_game(hands.restore_hand(write_to(game_id, body), hand_id).game)
+
+
+@blueprint.operation(
+    "POST /games/<id:game_id>/read-cards", "readCards", example={"cards": "two kings and an eight"}
+)
+def read(game_id: str, body: TypedCards) -> ReadCards:
+    """See what typed cards mean in this game, storing nothing"""
     rules = viewing.get_game(current_group().pk, game_id).table.rules
-    cards = read_cards(text, rules)
+    cards = read_cards(body.cards, rules)
+    # How many of each the decks hold is checked with the whole hand.
     for card in cards:
         check_deck([card], rules)
-    return jsonify(cards=[str(card) for card in cards], points=value_of(cards, rules))
-
-
-def _entry(body: Body) -> Entry:
-    decks = body.optional("decks", int)
-    if decks is not None:
-        whole_number(decks, 1, MAX_DECKS, field="decks", what="The number of decks")
-    return Entry(
-        out=body.optional("out", str),
-        left=body.by_player("left", str, int) or {},
-        doubled=bool(body.optional("doubled", bool)),
-        seats=body.names("seats"),
-        dealer=body.optional("dealer", str),
-        decks=decks,
-        written=body.by_player("written", int),
-    )
+    return ReadCards(cards=[str(card) for card in cards], points=value_of(cards, rules))

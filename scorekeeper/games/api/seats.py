@@ -1,34 +1,29 @@
 """People coming and going."""
 
-from flask import Blueprint, Response
-
-from scorekeeper.games.schemas.answers import answer
+from scorekeeper.games.api.changes import created, write_to
+from scorekeeper.games.schemas.answers import Game, whole_game
+from scorekeeper.games.schemas.requests import Joiner, SeatChange
 from scorekeeper.games.service import seating
-from scorekeeper.web.api.body import Body
+from scorekeeper.web.api import Api
 
-blueprint = Blueprint("api_seats", __name__)
-
-
-@blueprint.post("/games/<id:game_id>/players")
-def join(game_id: str) -> Response:
-    body = Body("revision", "key", "player", "start", "after")
-    offer = body.values.get("start")
-    saved = seating.join_game(
-        body.write(game_id),
-        body.required("player", str),
-        start=offer if offer and isinstance(offer, str) else body.optional("start", int),
-        after=body.optional("after", str),
-    )
-    return answer(saved, 201)
+blueprint = Api("api_seats", "Seats")
 
 
-@blueprint.patch("/games/<id:game_id>/players/<path:player>")
-def change(game_id: str, player: str) -> Response:
-    body = Body("revision", "key", "status", "start")
-    saved = seating.change_seat(
-        body.write(game_id, needs_revision=True),
-        player,
-        status=body.optional("status", str),
-        start=body.optional("start", int),
-    )
-    return answer(saved)
+@blueprint.operation(
+    "POST /games/<id:game_id>/players", "joinGame", example={"player": "Cy", "start": "lowest"}
+)
+def join(game_id: str, body: Joiner) -> tuple[Game, bool]:
+    """Seat a late joiner"""
+    write = write_to(game_id, body)
+    return created(seating.join_game(write, body.player, start=body.start, after=body.after))
+
+
+@blueprint.operation(
+    "PATCH /games/<id:game_id>/players/<path:player>",
+    "changeSeat",
+    example={"revision": 4, "status": "sitting_out"},
+)
+def change(game_id: str, player: str, body: SeatChange) -> Game:
+    """Sit out the next hand, leave, come back, or correct a starting total"""
+    write = write_to(game_id, body)
+    return whole_game(seating.change_seat(write, player, status=body.status, start=body.start).game)

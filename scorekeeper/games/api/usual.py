@@ -1,22 +1,23 @@
 """The group's usual rules and targets."""
 
-from flask import Blueprint, Response, jsonify
-
+from scorekeeper.games.schemas.rules import Usual, UsualChanges
 from scorekeeper.games.service.usual import save_usual, usual_of
-from scorekeeper.web.api.body import Body
+from scorekeeper.web.api import Api
 from scorekeeper.web.context import current_group
 
-blueprint = Blueprint("api_usual", __name__)
+blueprint = Api("api_usual", "Usual rules")
+
+_EXAMPLE = {"rules": {"values": {"8": 25}}, "targets": {"crazy-eights": {"2": 150}}}
 
 
-@blueprint.get("/usual")
-def show() -> Response:
-    return jsonify(vars(usual_of(current_group())))
+@blueprint.operation("GET /usual", "getUsual")
+def show() -> Usual:
+    """Read what a new game starts from"""
+    return Usual.of(usual_of(current_group()))
 
 
-@blueprint.patch("/usual")
-def change() -> Response:
-    body = Body("rules", "goal", "targets")
-    given = {name: body.optional(name, dict) for name in body.values}
-    parts = {name: part for name, part in given.items() if part is not None}
-    return jsonify(vars(save_usual(current_group().pk, **parts)))
+@blueprint.operation("PATCH /usual", "changeUsual", example=_EXAMPLE)
+def change(body: UsualChanges) -> Usual:
+    """Replace the whole of each part that is given"""
+    parts = {name: part for name, part in body if part is not None}
+    return Usual.of(save_usual(current_group().pk, **parts))

@@ -10,7 +10,7 @@ from wtforms import BooleanField, Field, HiddenField, RadioField, StringField
 from scorekeeper.db.records import Game
 from scorekeeper.errors import Invalid, Refusal
 from scorekeeper.games.schemas.answers import typed
-from scorekeeper.games.service.entries import Entry
+from scorekeeper.games.schemas.requests import Correction, Entry
 from scorekeeper.scoring import Hand
 from scorekeeper.web.forms import GameForm, NumberField
 
@@ -45,7 +45,7 @@ class HandForm(GameForm):
         seats = [seat for seat in self.seats if self.seat_field("in", seat).data]
         if self.written:
             points = {ids[seat]: self.seat_field("points", seat).data or 0 for seat in seats}
-            return Entry(seats=list(points), written=points)
+            return Correction(revision=self.game.revision, seats=list(points), written=points)
         if self.out.data not in (NOBODY, *ids):
             raise Invalid("out", "Say who went out.")
         decks = request.form.get("decks")
@@ -54,7 +54,7 @@ class HandForm(GameForm):
             left={ids[seat]: self._left(seat) for seat in seats if ids[seat] != self.out.data},
             doubled=self.doubled.data,
             seats=[ids[seat] for seat in seats],
-            decks=int(decks) if decks in ("2", "3") else None,
+            decks=int(decks) if decks in ("2", "3") else 1,
         )
 
     def needs_showing(self, entry: Entry) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from wtforms import BooleanField, Field, RadioField, SelectField
 
 from scorekeeper.errors import Refusal
-from scorekeeper.games.service.usual import GOAL_KEYS
+from scorekeeper.games.schemas.rules import GOAL_KEYS
 from scorekeeper.scoring import Goal
 from scorekeeper.scoring.cards import RANKS
 from scorekeeper.scoring.house_rules import HouseRule
@@ -74,7 +74,7 @@ class RuleFields(BaseForm):
         ranks = PRESETS[self.preset.data].values
         return changes | {"values": {rank: self[_VALUE_FIELDS[rank]].data for rank in ranks}}
 
-    def goal(self) -> dict[str, int]:
+    def goal(self) -> dict[str, Any]:
         figure = self.goal_figure.data
         return {} if figure is None else {self.goal_kind.data: figure}
 

@@ -11,10 +11,10 @@ from scorekeeper.db.records import Game, SavedHand
 from scorekeeper.games import wording as board
 from scorekeeper.games.forms.hand import HandForm, hand_form
 from scorekeeper.games.pages.shared import one_tap, this_game, to_table
-from scorekeeper.games.schemas.answers import hand_json
+from scorekeeper.games.schemas.answers import hand_fields
+from scorekeeper.games.schemas.requests import Entry
 from scorekeeper.games.service import hands
 from scorekeeper.games.service.changes import Saved, Write
-from scorekeeper.games.service.entries import Entry
 from scorekeeper.scoring import Hand
 from scorekeeper.scoring.sheet import Row
 
@@ -121,5 +121,5 @@ def _keypad_data(form: HandForm, action: str, number: int) -> dict[str, Any] | N
     if action == "add" or form.written or request.method == "POST" or "plain" in request.args:
         return None
     game = form.game
-    hand = hand_json(game, game.hands[number - 1], game.sheet.rows[number - 1])
+    hand = hand_fields(game, game.hands[number - 1], game.sheet.rows[number - 1])
     return {"game": board.script_data(game), "hand": hand, "inserting": action == "insert"}

@@ -6,7 +6,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.db.records import Game
 from scorekeeper.games.forms.rules import RuleFields, goal_data, rule_data, script_data
 from scorekeeper.games.pages.shared import this_game, to_table
-from scorekeeper.games.service.amending import Amendment, amend_game
+from scorekeeper.games.schemas.requests import Amendment
+from scorekeeper.games.service.amending import amend_game
 from scorekeeper.web.forms import GameForm
 
 blueprint = Blueprint("house_rules", __name__)
@@ -25,7 +26,7 @@ def change(game_id: str) -> ResponseReturnValue:
     if form.submitted() and "back" not in request.form:
         # An untouched target keeps its memory of what was first agreed.
         untouched = form.goal() == {goal["goal_kind"]: goal["goal_figure"]}
-        amendment = Amendment(form.rule_changes(), {} if untouched else form.goal())
+        amendment = Amendment(rules=form.rule_changes(), **({} if untouched else form.goal()))
         with form.attempt():
             if "confirm" not in request.form:
                 after = amend_game(form.write(preview=True), amendment).game

@@ -10,6 +10,7 @@ from wtforms import BooleanField, Field, HiddenField, SelectField
 from scorekeeper.db.records import Game, Player
 from scorekeeper.errors import Invalid, Refusal
 from scorekeeper.games.forms.rules import RuleFields, goal_data, rule_data, script_data
+from scorekeeper.games.schemas.requests import NewGame
 from scorekeeper.games.service import starting, viewing
 from scorekeeper.games.service.dates import is_timezone
 from scorekeeper.games.service.usual import PLAYER_COUNTS, Usual, usual_of
@@ -57,7 +58,7 @@ class NewGameForm(RuleFields):
         names = [*self.known.data, *self.players.data]
         return sorted(names, key=lambda name: order.get(name_key(name), len(order)))
 
-    def new_game(self) -> starting.NewGame:
+    def new_game(self) -> NewGame:
         names = self.line_up()
         if self.dealer.data and int(self.dealer.data) >= len(names):
             raise Invalid("dealer", f"Nobody is in seat {int(self.dealer.data) + 1}.")
@@ -69,17 +70,14 @@ class NewGameForm(RuleFields):
         ):
             raise Invalid("hand_limit", "Say how many hands.")
         starts = zip(names, self.start_fields(), strict=False)
-        return starting.NewGame(
+        return NewGame(
             players=names,
             dealer=names[int(self.dealer.data)] if self.dealer.data else None,
             rules=self.rule_changes(),
-            goal=self.goal(),
             starts={name: field.data for name, field in starts if field.data},
             # A browser's own zone is a courtesy: one that we do not know must not stop a game.
             timezone=self.timezone.data if is_timezone(self.timezone.data or "") else None,
-            remember_rules=self.remember_rules.data,
-            remember_goal=self.remember_goal.data,
-            follows=_game_id(self.follows.data),
+            **self.goal(),
         )
 
     def field_for(self, refusal: Refusal) -> Field | None:
@@ -113,7 +111,14 @@ def start() -> ResponseReturnValue:
         form = NewGameForm(**rule_data(usual_of(group).rules))
     if form.submitted():
         with form.attempt():
-            saved = starting.start_game(group.pk, form.new_game(), form.request_key())
+            saved = starting.start_game(
+                group.pk,
+                form.new_game(),
+                form.request_key(),
+                remember_rules=form.remember_rules.data,
+                remember_goal=form.remember_goal.data,
+                follows=_game_id(form.follows.data),
+            )
             return redirect(f"/games/{saved.game.id}", 303)
     return _page(form, players, [])
 

@@ -7,8 +7,9 @@ from wtforms import Field, HiddenField, RadioField, SelectField, StringField
 from scorekeeper.db.records import Game
 from scorekeeper.errors import Invalid, Refusal
 from scorekeeper.games.pages.shared import one_tap, this_game, to_table
+from scorekeeper.games.schemas.requests import STATUSES, Amendment
 from scorekeeper.games.service import seating, viewing
-from scorekeeper.games.service.amending import Amendment, amend_game
+from scorekeeper.games.service.amending import amend_game
 from scorekeeper.games.service.changes import Write
 from scorekeeper.games.service.seat_numbers import find_seat, seat_of
 from scorekeeper.games.service.usual import usual_of
@@ -17,7 +18,6 @@ from scorekeeper.web.context import current_group
 from scorekeeper.web.forms import GameForm, NumberField
 
 blueprint = Blueprint("seats", __name__, url_prefix="/games/<id:game_id>/seats")
-blueprint.add_app_template_global(seating.status_of)
 
 
 class JoinForm(GameForm):
@@ -83,10 +83,10 @@ def refit(game_id: str) -> ResponseReturnValue:
     if offer is None:
         return to_table(game)
     if request.method == "POST":
-        one_tap(game, lambda write: amend_game(write, Amendment(goal=offer)))
+        one_tap(game, lambda write: amend_game(write, Amendment(**offer)))
         return to_table(game)
     try:
-        after = amend_game(Write(game.group, game.id, preview=True), Amendment(goal=offer)).game
+        after = amend_game(Write(game.group, game.id, preview=True), Amendment(**offer)).game
     except ScoringError:
         # Someone started beyond the smaller target, so it is not on offer.
         return to_table(game)
@@ -105,7 +105,7 @@ def _change_seat(form: SeatForm, seat: int) -> Game:
         swap = {seat: other, other: seat}
         order = [game.players[swap.get(at, at)].id for at in game.table.seating]
         return amend_game(form.write(), Amendment(seating=order)).game
-    if action not in seating.STATUSES:
+    if action not in STATUSES:
         raise Invalid(None, "Choose one of the buttons.")
     return seating.change_seat(form.write(), player, status=action).game
 

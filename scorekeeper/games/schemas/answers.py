@@ -1,36 +1,101 @@
-"""A game as JSON."""
+"""A game as the API gives it."""
 
-from datetime import datetime
-from typing import Any
+from datetime import date
+from typing import Annotated, Any, Literal
 
-from flask import Response, jsonify
+from flask import url_for
 
-from scorekeeper.db.records import Game, SavedHand
-from scorekeeper.games.service.changes import Saved
-from scorekeeper.games.service.seating import status_of
+from scorekeeper.db import records
+from scorekeeper.games.schemas.rules import AllRules
+from scorekeeper.schemas import Answer, Time, about
 from scorekeeper.scoring.hand import Left
-from scorekeeper.scoring.sheet import Row
+from scorekeeper.scoring.sheet import Row, State
+from scorekeeper.web.api import NextPage
+
+Night = Annotated[date | None, about("The local date of the start, turning over at 05:00.")]
 
 
-def answer(saved: Saved, status: int = 200) -> Response:
-    """`status` is for when something was stored. A repeat always gives 200."""
-    response = jsonify(game_json(saved.game))
-    response.status_code = 200 if saved.repeat else status
-    return response
+class Seat(Answer):
+    id: str
+    name: str
+    total: int
+    start: int
+    status: Literal["playing", "sitting_out", "left"]
 
 
-def game_json(game: Game) -> dict[str, Any]:
-    hands = [hand_json(game, *pair) for pair in zip(game.hands, game.sheet.rows, strict=True)]
+class Deal(Answer):
+    dealer: str
+    leader: str
+    cards_each: int
+
+
+class Hand(Answer):
+    id: Annotated[str, about("Permanent, unlike `number`.")]
+    number: int
+    kind: Literal["out", "blocked", "written"]
+    out: str | None
+    points: Annotated[list[int | None], about("In the order of `players`. Null: did not sit in.")]
+    counted: Annotated[bool, about("False for a hand after the finish.")]
+    left: Annotated[dict[str, str | int], about("By name: cards, or their value.")]
+    doubled: bool
+    seats: Annotated[list[str], about("Who sat in, in order.")]
+    dealer: str
+    key: str | None
+
+
+class GameSummary(Answer):
+    id: str
+    url: Annotated[str, about("The path of the game's page.")]
+    revision: int
+    target: int | None
+    target_per_player: int | None
+    hand_limit: int | None
+    state: State
+    finished: bool
+    winners: list[str]
+    players: Annotated[list[Seat], about("In the order of joining.")]
+    seating: Annotated[list[str], about("Who is at the table now, in order.")]
+    next: Deal | None
+    rules: AllRules
+    started_at: Time | None
+    timezone: str
+    night: Night
+    note: str
+    rematch: str | None
+    deleted: Annotated[bool, about("Whether it is in the bin.")]
+
+
+class Game(GameSummary):
+    hands: list[Hand]
+    removed_hands: list[str]
+
+
+class Games(Answer):
+    games: list[GameSummary]
+    next: NextPage
+
+
+class Revision(Answer):
+    revision: int
+
+
+class ReadCards(Answer):
+    cards: list[str]
+    points: int
+
+
+def whole_game(game: records.Game) -> Game:
+    hands = [hand_fields(game, *pair) for pair in zip(game.hands, game.sheet.rows, strict=True)]
     removed = [saved.id for saved in game.entries if saved.removed]
-    return summary_json(game) | {"hands": hands, "removed_hands": removed}
+    return Game.model_validate(summary_fields(game) | {"hands": hands, "removed_hands": removed})
 
 
-def summary_json(game: Game) -> dict[str, Any]:
+def summary_fields(game: records.Game) -> dict[str, Any]:
     table, sheet, names = game.table, game.sheet, game.names
     deal = sheet.next
     return {
         "id": game.id,
-        "url": f"/games/{game.id}",
+        "url": url_for("table.show", game_id=game.id),
         "revision": game.revision,
         "target": table.goal.target,
         "target_per_player": table.goal.per_player,
@@ -44,7 +109,7 @@ def summary_json(game: Game) -> dict[str, Any]:
                 "name": player.name,
                 "total": sheet.totals[seat],
                 "start": table.seats[seat].start,
-                "status": status_of(table, seat),
+                "status": table.status_of(seat),
             }
             for seat, player in enumerate(game.players)
         ],
@@ -56,16 +121,16 @@ def summary_json(game: Game) -> dict[str, Any]:
             "cards_each": deal.cards_each,
         },
         "rules": table.rules.as_dict(),
-        "started_at": time_json(game.started_at),
+        "started_at": game.started_at,
         "timezone": game.timezone,
-        "night": game.night and game.night.isoformat(),
+        "night": game.night,
         "note": game.note,
         "rematch": game.rematch,
         "deleted": game.deleted_at is not None,
     }
 
 
-def hand_json(game: Game, saved: SavedHand, row: Row) -> dict[str, Any]:
+def hand_fields(game: records.Game, saved: records.SavedHand, row: Row) -> dict[str, Any]:
     hand, names = saved.hand, game.names
     return {
         "id": saved.id,
@@ -89,7 +154,3 @@ def typed(left: Left) -> str | int:
     cards = list(map(str, left))
     plain = all(card.suit for card in left) or not any(card.suit for card in left)
     return (" " if plain and max(map(len, cards)) < 4 else ", ").join(cards)
-
-
-def time_json(moment: datetime | None) -> str | None:
-    return moment.isoformat(timespec="seconds").replace("+00:00", "Z") if moment else None

@@ -1,35 +1,18 @@
 """Changing what a table agreed, or what is recorded about its game."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
-from typing import Any
+from dataclasses import replace
+from datetime import timedelta
 
 from scorekeeper.db.engine import Tx
 from scorekeeper.db.records import Game, SavedHand
 from scorekeeper.db.times import local
 from scorekeeper.errors import Invalid
+from scorekeeper.games.schemas.requests import MAX_NOTE, Amendment
 from scorekeeper.games.service.changes import Saved, Write, change_game
 from scorekeeper.games.service.dates import YEARS, choose_timezone, place_in_time
 from scorekeeper.games.service.seating import with_dealer, with_seating
 from scorekeeper.scoring import ScoringError, Table, check_hand, make_goal, make_rules
 from scorekeeper.scoring.table import check_table
-
-MAX_NOTE = 2_000
-
-
-@dataclass(frozen=True)
-class Amendment:
-    """Whatever is left out stays as it is."""
-
-    rules: Mapping[str, Any] = field(default_factory=dict)
-    goal: Mapping[str, Any] = field(default_factory=dict)
-    """One of `usual.GOAL_KEYS`."""
-    seating: Sequence[str] | None = None
-    dealer: str | None = None
-    note: str | None = None
-    started_at: date | None = None
-    timezone: str | None = None
 
 
 def amend_game(write: Write, amendment: Amendment) -> Saved:

@@ -9,8 +9,7 @@ from scorekeeper.db.records import Game
 from scorekeeper.db.times import now
 from scorekeeper.errors import Conflict, Invalid, NotFound
 from scorekeeper.games.queries import games, receipts
-
-MAX_KEY = 200
+from scorekeeper.games.schemas.requests import MAX_KEY
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,10 @@
 """A hand as it was entered, and how that becomes a checked hand of a game."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from scorekeeper.db.records import Game
 from scorekeeper.errors import Invalid
+from scorekeeper.games.schemas.requests import Correction, Entry
 from scorekeeper.games.service.seat_numbers import seat_of
 from scorekeeper.scoring import Hand, ScoringError, Table, check_hand, make_rules
 from scorekeeper.scoring.deck import decks_needed
@@ -13,26 +13,10 @@ from scorekeeper.scoring.limits import MAX_TARGET
 from scorekeeper.scoring.notation.reader import read_cards
 
 
-@dataclass(frozen=True)
-class Entry:
-    """Players go by name or id."""
-
-    out: str | None = None
-    left: Mapping[str, str | int] = field(default_factory=dict)
-    """Typed cards, or their value."""
-    doubled: bool = False
-    seats: Sequence[str] | None = None
-    """Who sat in, where that is not who would be expected to."""
-    dealer: str | None = None
-    decks: int | None = None
-    """Says that the table has at least this many, in the same write as the hand that shows it."""
-    written: Mapping[str, int] | None = None
-
-
 def read_entry(game: Game, entry: Entry, expected: Hand) -> tuple[Table, Hand]:
     """The hand, and the table with any decks added. `expected` gives the seats and dealer."""
     table = game.table
-    if entry.decks and entry.decks > table.rules.decks:
+    if entry.decks > table.rules.decks:
         rules = make_rules({"decks": entry.decks}, players=len(table.seating), base=table.rules)
         table = replace(table, rules=rules)
     if entry.doubled and not table.rules.double:
@@ -83,7 +67,7 @@ def _left(game: Game, table: Table, entry: Entry) -> dict[int, Left]:
 
 
 def _written(game: Game, entry: Entry) -> dict[int, int] | None:
-    if entry.written is None:
+    if not isinstance(entry, Correction) or entry.written is None:
         return None
     if not game.table.imported:
         raise Invalid("written", "Only an imported game has written points.", "invalid_hand")

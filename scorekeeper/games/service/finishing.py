@@ -6,11 +6,10 @@ from scorekeeper.db.engine import Tx
 from scorekeeper.db.records import Game
 from scorekeeper.db.times import now
 from scorekeeper.errors import Conflict, Invalid
+from scorekeeper.games.schemas.requests import WAYS_TO_STOP
 from scorekeeper.games.service.changes import Saved, Write, change_game
 from scorekeeper.scoring import Goal, score_sheet
 from scorekeeper.scoring.table import check_table
-
-WAYS_TO_STOP = ("leader", "no_result", "later")
 
 
 def stop_game(write: Write, result: str) -> Saved:

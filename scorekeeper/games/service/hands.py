@@ -6,8 +6,9 @@ from scorekeeper.db.engine import Tx
 from scorekeeper.db.records import Game, SavedHand, new_id
 from scorekeeper.db.times import now
 from scorekeeper.errors import Conflict, Invalid, NotFound
+from scorekeeper.games.schemas.requests import Entry
 from scorekeeper.games.service.changes import Saved, Write, change_game
-from scorekeeper.games.service.entries import Entry, check_saved_hand, read_entry
+from scorekeeper.games.service.entries import check_saved_hand, read_entry
 from scorekeeper.scoring import Hand
 from scorekeeper.scoring.limits import MAX_HANDS, MIN_PLAYERS
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from scorekeeper.db.engine import Tx
 from scorekeeper.db.records import Game
 from scorekeeper.errors import Conflict, Invalid
 from scorekeeper.games.queries import players
+from scorekeeper.games.schemas.requests import STATUSES
 from scorekeeper.games.service.changes import Saved, Write, change_game
 from scorekeeper.games.service.seat_numbers import clean_name, find_seat, seat_of
 from scorekeeper.games.service.usual import Usual
@@ -14,7 +16,6 @@ from scorekeeper.scoring import Seat, Table, make_rules
 from scorekeeper.scoring.limits import MAX_DECKS, MAX_PLAYERS, MAX_TARGET
 from scorekeeper.scoring.table import check_table
 
-STATUSES = ("playing", "sitting_out", "left")
 MAX_SEATS = 100
 
 
@@ -83,12 +84,6 @@ def with_dealer(game: Game, player: str) -> Game:
     return replace(game, table=replace(game.table, first_dealer=seat, next_dealer=None))
 
 
-def status_of(table: Table, seat: int) -> str:
-    if seat not in table.seating:
-        return "left"
-    return "sitting_out" if seat in table.sitting_out else "playing"
-
-
 def start_offers(game: Game) -> dict[str, int]:
     totals = [game.sheet.totals[seat] for seat in game.table.seating]
     return {"zero": 0, "lowest": min(totals), "highest": max(totals)}
@@ -99,7 +94,7 @@ def usual_offer(game: Game) -> str:
     return "highest" if game.table.rules.scoring == "penalty" else "zero"
 
 
-def refit_offer(game: Game, usual: Usual) -> dict[str, int] | None:
+def refit_offer(game: Game, usual: Usual) -> dict[str, Any] | None:
     """The goal that would suit the seats as they are now, if that is another one."""
     goal, count = game.table.goal, len(game.table.seating)
     if game.sheet.finished or goal.target is None or goal.agreed:

@@ -1,8 +1,7 @@
 """Starting a game, or its rematch."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date
+from dataclasses import replace
 from typing import Any
 
 from scorekeeper.db.engine import Tx, writing
@@ -10,6 +9,7 @@ from scorekeeper.db.records import Game, Player, new_id
 from scorekeeper.db.times import now
 from scorekeeper.errors import Conflict, Invalid
 from scorekeeper.games.queries import games, players
+from scorekeeper.games.schemas.requests import NewGame
 from scorekeeper.games.service.changes import (
     Key,
     Saved,
@@ -28,25 +28,16 @@ from scorekeeper.scoring.limits import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS
 from scorekeeper.scoring.sheet import next_deal
 
 
-@dataclass(frozen=True)
-class NewGame:
-    """Players go by name or id. Whatever is left out is as the group usually plays."""
-
-    players: Sequence[str]
-    dealer: str | None = None
-    rules: Mapping[str, Any] = field(default_factory=dict)
-    goal: Mapping[str, Any] = field(default_factory=dict)
-    """One of `usual.GOAL_KEYS`."""
-    starts: Mapping[str, int] = field(default_factory=dict)
-    started_at: date | None = None
-    timezone: str | None = None
-    remember_rules: bool = False
-    remember_goal: bool = False
-    follows: str | None = None
-    """A finished game's id. Unless it has a rematch this becomes one, so its phones come along."""
-
-
-def start_game(group: int, new: NewGame, key: Key | None = None) -> Saved:
+def start_game(
+    group: int,
+    new: NewGame,
+    key: Key | None = None,
+    *,
+    remember_rules: bool = False,
+    remember_goal: bool = False,
+    follows: str | None = None,
+) -> Saved:
+    """`follows` is a finished game. If it has no rematch, this becomes one, so phones move on."""
     with writing(group) as tx:
         if game_id := carried_out(tx, group, "", key):
             return Saved(require_game(tx, group, game_id, binned=True), repeat=True)
@@ -57,11 +48,15 @@ def start_game(group: int, new: NewGame, key: Key | None = None) -> Saved:
         started_at, timed = place_in_time(new.started_at or now(), timezone)
         game = Game(group, new_id(), table, seated, started_at, timezone, now(), timed=timed)
         game = games.insert_game(tx, game)
-        last = games.find_game(tx, group, new.follows) if new.follows else None
+        last = games.find_game(tx, group, follows) if follows else None
         if last and last.sheet.finished and not last.deleted_at and not _rematch_of(tx, last):
             store_change(tx, last, replace(last, rematch=game.id))
-        if new.remember_rules or new.remember_goal:
-            store_usual(tx, group, _remembered(new, table, usual))
+        if remember_rules:
+            usual = _with_rules(usual, table.rules.departures() | {"decks": new.rules.get("decks")})
+        if remember_goal:
+            usual = _with_goal(usual, table)
+        if remember_rules or remember_goal:
+            store_usual(tx, group, usual)
         keep_receipt(tx, group, "", key, game.id)
     return Saved(game)
 
@@ -140,13 +135,12 @@ def _table(new: NewGame, seated: Sequence[Player], usual: Usual) -> Table:
     )
 
 
-def _remembered(new: NewGame, table: Table, usual: Usual) -> Usual:
-    preset = table.rules.preset
-    if new.remember_rules:
-        rules = table.rules.departures() | {"decks": new.rules.get("decks")}
-        usual = replace(usual, rules=rules, goal=usual.goal if preset == usual.preset else {})
-    if new.remember_goal:
-        usual = usual.with_target(preset, len(table.seats), table.goal.target)
-        if table.goal.hand_limit and preset == usual.preset:
-            usual = replace(usual, goal={"hand_limit": table.goal.hand_limit})
+def _with_rules(usual: Usual, rules: Mapping[str, Any]) -> Usual:
+    return replace(usual, rules=rules, goal=usual.goal if rules["preset"] == usual.preset else {})
+
+
+def _with_goal(usual: Usual, table: Table) -> Usual:
+    usual = usual.with_target(table.rules.preset, len(table.seats), table.goal.target)
+    if table.goal.hand_limit and table.rules.preset == usual.preset:
+        return replace(usual, goal={"hand_limit": table.goal.hand_limit})
     return usual

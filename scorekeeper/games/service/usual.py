@@ -8,13 +8,13 @@ from typing import Any
 from scorekeeper.db.engine import Tx, writing
 from scorekeeper.db.records import Group
 from scorekeeper.errors import Invalid
+from scorekeeper.games.schemas.rules import GOAL_KEYS
 from scorekeeper.groups import queries as groups
 from scorekeeper.scoring import Goal, Rules, make_goal, make_rules
 from scorekeeper.scoring.goal import preset_goal
 from scorekeeper.scoring.limits import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, whole_number
 from scorekeeper.scoring.presets import DEFAULT_PRESET, PRESETS
 
-GOAL_KEYS = ("target", "target_per_player", "hand_limit")
 PLAYER_COUNTS = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 
 

@@ -1,125 +1,92 @@
 """Looking back at games: nights, the bin, a game's review, and games scored on paper."""
 
-from datetime import date
-from typing import Any
-
-from flask import Blueprint, Response, jsonify, request
-
-from scorekeeper.db.records import Game
-from scorekeeper.errors import Invalid
-from scorekeeper.games.api.games import MAX_PAGE
-from scorekeeper.games.schemas.answers import answer, time_json
+from scorekeeper.games.api.changes import created, request_key
+from scorekeeper.games.schemas.answers import Game
 from scorekeeper.games.service import viewing
+from scorekeeper.history import schemas
 from scorekeeper.history.queries.nights import Listed
-from scorekeeper.history.service import nights as history
+from scorekeeper.history.service.nights import PAGE, Night, get_history
 from scorekeeper.history.service.paper import PaperGame, enter_paper_game
 from scorekeeper.history.service.reviewing import review_game
 from scorekeeper.history.service.scope import Scope, read_scope
 from scorekeeper.history.wording import result_text
 from scorekeeper.scoring.story import Moment
-from scorekeeper.web.api.body import Body, query_number
+from scorekeeper.web.api import Api, Page
 from scorekeeper.web.context import current_group
 
-blueprint = Blueprint("api_history", __name__)
+blueprint = Api("api_history", "History")
 
-_PERFORMANCE = ("total", "place", "hands", "hands_won", "best_hand", "wilds", "wilds_cost")
-
-
-@blueprint.get("/nights")
-def nights() -> Response:
-    args = request.args
-    found = _page(read_scope(args), player=args.get("player"), state=args.get("state"))
-    return jsonify(nights=[_night_json(night) for night in found.nights], next=found.next)
+_PAPER = {"points": {"Ada": [25, 0], "Bo": [0, 40], "Cy": [None, 0]}, "started_at": "2024-11-14"}
 
 
-@blueprint.get("/bin")
-def binned() -> Response:
-    found = _page(Scope(), binned=True)
-    games = [_listed_json(game) for night in found.nights for game in night.games]
-    return jsonify(games=games, next=found.next)
+@blueprint.operation("GET /nights", "listNights", refuses=(404,))
+def nights(query: schemas.NightsWanted) -> schemas.Nights:
+    """List games by night, newest first"""
+    scope, wanted = read_scope(query.model_dump(by_alias=True)), query.limit or PAGE
+    found = get_history(
+        current_group().pk,
+        scope,
+        player=query.player,
+        state=query.state,
+        cursor=query.cursor,
+        limit=wanted,
+    )
+    return schemas.Nights(nights=list(map(_night, found.nights)), next=found.next)
 
 
-@blueprint.get("/games/<id:game_id>/review")
-def review(game_id: str) -> Response:
+@blueprint.operation("GET /bin", "listBin")
+def binned(query: Page) -> schemas.Bin:
+    """List the games in the bin"""
+    group, wanted = current_group().pk, query.limit or PAGE
+    found = get_history(group, Scope(), binned=True, cursor=query.cursor, limit=wanted)
+    games = [_listed(game) for night in found.nights for game in night.games]
+    return schemas.Bin(games=games, next=found.next)
+
+
+@blueprint.operation("GET /games/<id:game_id>/review", "reviewGame")
+def review(game_id: str) -> schemas.Review:
+    """Read a game's places and turning points"""
     game = viewing.get_game(current_group().pk, game_id)
     found = review_game(game)
-    story = found.story
-    return jsonify(
-        id=game.id,
-        minutes=found.minutes,
-        players=[
-            {"id": game.players[seat].id, "name": game.names[seat]}
-            | {name: getattr(own, name) for name in _PERFORMANCE}
-            for seat, own in found.seats
-        ],
-        biggest_hand=_moment_json(game, story.biggest_hand),
-        lead_changes=[_moment_json(game, moment) for moment in story.leads[1:]],
-        costliest_wilds=_moment_json(game, story.costliest_wilds),
+
+    def told(moment: Moment | None) -> schemas.Moment | None:
+        return schemas.Moment.of(moment, player=game.names[moment.seat]) if moment else None
+
+    return schemas.Review.of(
+        game,
+        found,
+        players=[schemas.Performance.of(game.players[seat], own) for seat, own in found.seats],
+        biggest_hand=told(found.story.biggest_hand),
+        lead_changes=list(map(told, found.story.leads[1:])),
+        costliest_wilds=told(found.story.costliest_wilds),
         text=result_text(game, found),
     )
 
 
-@blueprint.post("/games/paper")
-def paper() -> Response:
-    body = Body("key", "points", "started_at", "timezone", "preset", "scoring", "note")
-    columns = [
-        (name, given if isinstance(given, list) else [given])
-        for name, given in (body.by_player("points", int, list) or {}).items()
-    ]
-    if any(points is not None and type(points) is not int for _, own in columns for points in own):
-        raise Invalid(
-            "points", "A list of points holds whole numbers, and null for a hand sat out."
-        )
-    started_at = body.moment("started_at")
-    if started_at is None:
-        raise Invalid("started_at", "Give “started_at”: the date on which the game was played.")
+@blueprint.operation("POST /games/paper", "enterPaperGame", example=_PAPER)
+def paper(body: schemas.PaperGame) -> tuple[Game, bool]:
+    """Enter a game that was scored on paper"""
+    columns = [(name, it if isinstance(it, list) else [it]) for name, it in body.points.items()]
     entered = PaperGame(
-        columns,
-        started_at,
-        body.optional("timezone", str),
-        body.optional("preset", str),
-        body.optional("scoring", str),
-        body.optional("note", str) or "",
+        columns, body.started_at, body.timezone, body.preset, body.scoring, body.note
     )
-    return answer(enter_paper_game(current_group().pk, entered, body.key()), 201)
+    return created(enter_paper_game(current_group().pk, entered, request_key(body.key)))
 
 
-def date_json(day: date | None) -> str | None:
-    return day.isoformat() if day else None
+def _night(night: Night) -> schemas.Night:
+    return schemas.Night(
+        night=night.date,
+        winners=[player.name for player in night.winners],
+        players=[schemas.PlayerWins.of(player, wins=wins) for player, wins in night.wins],
+        games=list(map(_listed, night.games)),
+    )
 
 
-def _page(scope: Scope, **narrowing: Any) -> history.History:
-    limit = query_number("limit", 1, MAX_PAGE) or history.PAGE
-    cursor = request.args.get("cursor")
-    return history.get_history(current_group().pk, scope, cursor=cursor, limit=limit, **narrowing)
-
-
-def _night_json(night: history.Night) -> dict[str, Any]:
-    return {
-        "night": date_json(night.date),
-        "winners": [player.name for player in night.winners],
-        "players": [{"id": one.id, "name": one.name, "wins": wins} for one, wins in night.wins],
-        "games": [_listed_json(game) for game in night.games],
-    }
-
-
-def _listed_json(game: Listed) -> dict[str, Any]:
-    return {
-        "id": game.id,
-        "state": game.state,
-        "game": f"{game.preset}:{game.scoring}",
-        "night": date_json(game.night),
-        "started_at": time_json(game.started_at),
-        "winners": [game.players[seat].name for seat in game.winners],
-        "players": [
-            {"id": player.id, "name": player.name, "total": total}
-            for player, total in zip(game.players, game.totals, strict=True)
-        ],
-        "note": game.note,
-    }
-
-
-def _moment_json(game: Game, moment: Moment | None) -> dict[str, Any] | None:
-    if moment is None:
-        return None
-    return {"hand": moment.hand, "player": game.names[moment.seat], "points": moment.points}
+def _listed(game: Listed) -> schemas.ListedGame:
+    totals = zip(game.players, game.totals, strict=True)
+    return schemas.ListedGame.of(
+        game,
+        game=f"{game.preset}:{game.scoring}",
+        winners=[game.players[seat].name for seat in game.winners],
+        players=[schemas.PlayerTotal.of(player, total=total) for player, total in totals],
+    )

@@ -1,103 +1,66 @@
 """Players: the league table, their figures, the group's records, and housekeeping."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from flask import Blueprint, Response, jsonify, request
-
-from scorekeeper.db.records import Player
-from scorekeeper.history.api.nights import date_json
-from scorekeeper.history.queries.statistics import Feat, Tally
+from scorekeeper.history import schemas
+from scorekeeper.history.queries.statistics import Tally
 from scorekeeper.history.service import roster, statistics
 from scorekeeper.history.service.scope import read_scope
-from scorekeeper.web.api.body import Body
+from scorekeeper.web.api import Api
 from scorekeeper.web.context import current_group
 
-blueprint = Blueprint("api_players", __name__)
-
-_COUNTS = ("games", "wins", "shared_wins", "hands", "hands_won")
+blueprint = Api("api_players", "Players")
 
 
-@blueprint.get("/players")
-def league() -> Response:
-    found = statistics.get_league(current_group().pk, read_scope(request.args))
+@blueprint.operation("GET /players", "getLeague")
+def league(query: schemas.Period) -> schemas.League:
+    """Read the league table"""
+    found = statistics.get_league(current_group().pk, read_scope(query.model_dump(by_alias=True)))
     ranked = [
-        _figures_json(own.player, own.overall, own.variants) | {"rank": own.rank}
+        schemas.Standing.of(own, own.player, own.overall, by_game=own.variants)
         for own in found.standings
     ]
-    absent = [_figures_json(player, Tally(), {}) | {"rank": None} for player in found.absent]
-    return jsonify(players=ranked + absent)
+    absent = [schemas.Standing.of(one, Tally(), by_game={}, rank=None) for one in found.absent]
+    return schemas.League(players=ranked + absent)
 
 
-@blueprint.get("/players/<path:player>")
-def show(player: str) -> Response:
+@blueprint.operation("GET /players/<path:player>", "getPlayer")
+def show(player: str) -> schemas.Career:
+    """Read a player's figures"""
     career = statistics.get_career(current_group().pk, player)
-    figures = _figures_json(career.player, career.overall, career.variants)
-    for variant, own in figures["by_game"].items():
-        best = career.best_hands.get(variant)
-        own["best_hand"] = best and _feat_json(best)
-    return jsonify(
-        **figures,
-        streak=career.streak,
-        longest_streak=career.longest_streak,
-        recent=[
-            {
-                "game_id": finish.game_id,
-                "night": date_json(finish.night),
-                "won": bool(finish.wins),
-                "place": finish.place,
-            }
-            for finish in career.recent
-        ],
-        months=[
-            {"month": f"{month:%Y-%m}", "games": games, "wins": wins}
-            for month, games, wins in career.months
-        ],
-        head_to_head=[
-            {"id": one.rival.id, "name": one.rival.name}
-            | {"games": one.games, "ahead": one.ahead, "behind": one.behind}
-            for one in career.rivalries
-        ],
+    return schemas.Career.of(
+        career.player,
+        career.overall,
+        career,
+        by_game={
+            variant: schemas.CareerTally.of(tally, best_hand=career.best_hands.get(variant))
+            for variant, tally in career.variants.items()
+        },
+        recent=[schemas.Finish.of(finish, won=bool(finish.wins)) for finish in career.recent],
+        months=[schemas.Month.of(month, month=f"{month.start:%Y-%m}") for month in career.months],
+        head_to_head=[schemas.Rivalry.of(met.rival, met) for met in career.rivalries],
     )
 
 
-@blueprint.patch("/players/<path:player>")
-def amend(player: str) -> Response:
-    body = Body("name", "retired")
-    name, retired = body.optional("name", str), body.optional("retired", bool)
-    amended = roster.amend_player(current_group().pk, player, name=name, retired=retired)
-    return jsonify(_player_json(amended))
+@blueprint.operation(
+    "PATCH /players/<path:player>", "amendPlayer", example={"retired": True}, refuses=(409,)
+)
+def amend(player: str, body: schemas.PlayerChanges) -> schemas.Player:
+    """Rename or retire a player"""
+    return schemas.Player.of(roster.amend_player(current_group().pk, player, **dict(body)))
 
 
-@blueprint.post("/players/<path:player>/merge")
-def merge(player: str) -> Response:
-    into = Body("into").required("into", str)
-    return jsonify(_player_json(roster.merge_players(current_group().pk, player, into)))
+@blueprint.operation(
+    "POST /players/<path:player>/merge", "mergePlayers", example={"into": "Ada"}, refuses=(409,)
+)
+def merge(player: str, body: schemas.Merger) -> schemas.Player:
+    """Make two players one, for good"""
+    return schemas.Player.of(roster.merge_players(current_group().pk, player, body.into))
 
 
-@blueprint.get("/records")
-def records() -> Response:
-    scope = read_scope({"game": request.args.get("game", "")})
-    found = statistics.get_records(current_group().pk, scope)
+@blueprint.operation("GET /records", "getRecords")
+def records(query: schemas.OneGame) -> schemas.Records:
+    """Read the group's records for one kind of game"""
+    found = statistics.get_records(current_group().pk, read_scope(dict(query)))
     held = {
-        name: {"player": player.name, **_feat_json(feat)}
-        for name, (player, feat) in found.held.items()
+        name: schemas.Record.of(feat, player=who.name) for name, (who, feat) in found.held.items()
     }
-    return jsonify(game=found.variant, games=found.variants, records=held)
-
-
-def _player_json(player: Player) -> dict[str, Any]:
-    return {"id": player.id, "name": player.name, "retired": player.retired}
-
-
-def _figures_json(player: Player, overall: Tally, variants: Mapping[str, Tally]) -> dict[str, Any]:
-    by_game = {
-        variant: tally._asdict() | {"average_left": tally.average_left}
-        for variant, tally in variants.items()
-    }
-    counts = {name: getattr(overall, name) for name in _COUNTS}
-    return _player_json(player) | counts | {"by_game": by_game}
-
-
-def _feat_json(feat: Feat) -> dict[str, Any]:
-    return {"figure": feat.figure, "game_id": feat.game_id, "night": date_json(feat.night)}
+    return schemas.Records(game=found.variant, games=found.variants, records=held)

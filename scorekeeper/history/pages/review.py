@@ -8,6 +8,7 @@ from wtforms import Field, StringField, TextAreaField
 
 from scorekeeper.db.records import Game
 from scorekeeper.errors import Invalid, Refusal
+from scorekeeper.games.schemas.requests import Amendment
 from scorekeeper.games.service import amending, finishing, viewing
 from scorekeeper.games.service.changes import Write
 from scorekeeper.games.service.dates import moment_on
@@ -49,7 +50,7 @@ def details(game_id: str) -> ResponseReturnValue:
             typed = (form.day.data or "", form.time.data or "")
             # Saving a note must not round the start to the minute, and so reorder a night.
             when = None if typed == shown else read_moment(*typed)
-            amendment = amending.Amendment(note=form.note.data or "", started_at=when)
+            amendment = Amendment(note=form.note.data or "", started_at=when)
             amending.amend_game(form.write(), amendment)
             return _to_review(game)
     return render_template("history/details.html", game=game, form=form), form.status

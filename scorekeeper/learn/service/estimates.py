@@ -1,7 +1,6 @@
 """About how many hands a game will take."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scorekeeper.db.engine import glancing
 from scorekeeper.learn.queries import recent_lengths
@@ -11,8 +10,7 @@ from scorekeeper.scoring.play.estimate import estimate_from_games, estimate_hand
 RECENT_GAMES = 300
 
 
-@dataclass(frozen=True, slots=True)
-class Estimate:
+class Estimate(NamedTuple):
     hands: int
     basis: Literal["history", "simulation"]
 

@@ -8,9 +8,10 @@ from typing import IO
 
 from scorekeeper.errors import Invalid, Refusal
 from scorekeeper.transfer.archive import MAX_ARCHIVE_BYTES, ArchiveError, is_archive
+from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service.archives import stage_archive
 from scorekeeper.transfer.service.reports import Report, TooLarge, Work
-from scorekeeper.transfer.service.sheets import SheetOptions, stage_sheet
+from scorekeeper.transfer.service.sheets import stage_sheet
 from scorekeeper.transfer.service.staging import staged
 from scorekeeper.transfer.sheets import MAX_SHEET_BYTES, SheetError, SheetQuestion
 
@@ -85,7 +86,7 @@ def pieces_of(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 def _refuse_sheet_options(options: SheetOptions) -> None:
-    for name, value in vars(options).items():
-        if value:
+    for name in SheetOptions.model_fields:
+        if getattr(options, name):
             message = f"This is an archive, which has its own rules. “{name}” is for score sheets."
             raise Invalid(name, message)

@@ -1,8 +1,6 @@
 """Makes a finished game of the group from a score sheet's."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 
 from scorekeeper.db.engine import reading
@@ -10,7 +8,8 @@ from scorekeeper.db.records import Game, Player, SavedHand, new_id
 from scorekeeper.db.times import now
 from scorekeeper.errors import Invalid
 from scorekeeper.games.queries import players
-from scorekeeper.games.service.amending import MAX_NOTE, clean_note
+from scorekeeper.games.schemas.requests import MAX_NOTE
+from scorekeeper.games.service.amending import clean_note
 from scorekeeper.games.service.dates import choose_timezone, is_timezone, place_in_time
 from scorekeeper.games.service.seat_numbers import clean_name
 from scorekeeper.games.service.seating import MAX_SEATS
@@ -27,25 +26,13 @@ from scorekeeper.scoring import (
     make_rules,
 )
 from scorekeeper.scoring.limits import MIN_PLAYERS
+from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service.staging import Stage
 from scorekeeper.transfer.sheets import SheetGame
 from scorekeeper.transfer.sheets.errors import quoted
-from scorekeeper.transfer.sheets.games import DateOrder, Scores, Winner
+from scorekeeper.transfer.sheets.games import Winner
 
 _MERE_NUMBER = re.compile(r"(game|match|sheet)?[\s#]*\d*", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class SheetOptions:
-    scores: Scores | None = None
-    dates: DateOrder | None = None
-    winner: Winner | None = None
-    """Without one: as the sheet says, or else as the preset has it."""
-    target: int | None = None
-    preset: str | None = None
-    """Without one, the group's usual game."""
-    leave_out: Sequence[str] = ()
-    """The headings of columns that are no players."""
 
 
 class GameMaker:

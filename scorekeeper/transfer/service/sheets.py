@@ -2,25 +2,21 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import get_args
 
 from scorekeeper.db.records import Game
 from scorekeeper.db.times import now
 from scorekeeper.errors import Invalid
 from scorekeeper.scoring import ScoringError
 from scorekeeper.transfer.queries import games as transfer
+from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service.comparing import Pair, contrast, in_brief
 from scorekeeper.transfer.service.exporting import as_sheet_game
 from scorekeeper.transfer.service.recognising import Verdict, recognise
 from scorekeeper.transfer.service.reports import Progress, Work
-from scorekeeper.transfer.service.sheet_games import GameMaker, SheetOptions
+from scorekeeper.transfer.service.sheet_games import GameMaker
 from scorekeeper.transfer.service.staging import Stage
 from scorekeeper.transfer.sheets import SheetGame, read_sheet
-from scorekeeper.transfer.sheets.games import DateOrder, Scores, Winner
-
-__all__ = ["CHOICES", "SheetOptions", "stage_sheet"]
-
-CHOICES = {"scores": get_args(Scores), "dates": get_args(DateOrder), "winner": get_args(Winner)}
+from scorekeeper.transfer.sheets.games import Winner
 
 
 def stage_sheet(

@@ -1,15 +1,14 @@
 """The description covers the API, and nothing else."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 import schemathesis
 
+from scorekeeper.app import BLUEPRINTS
 from scorekeeper.web.openapi import describe
 
-DESCRIPTION = describe()
+DESCRIPTION = describe(BLUEPRINTS)
 OPERATIONS = {
     (method.upper(), path): operation
     for path, methods in DESCRIPTION["paths"].items()
@@ -73,14 +72,3 @@ def test_a_request_is_described_with_the_fields_that_its_route_takes(api, method
         described = {parameter["name"] for parameter in operation["parameters"]}
     refusal = api.refused(method, re.sub(r"\{\w+\}", "1", path) + "?odd=1", {"odd": 1})
     assert set(re.search(r"There are: (.*)\.", refusal["detail"])[1].split(", ")) == described
-
-
-def test_starting_the_app_does_not_load_it(tmp_path):
-    program = (
-        "import sys, scorekeeper; scorekeeper.create_app({'INSTANCE': sys.argv[1]});"
-        "print(*sys.modules)"
-    )
-    command = [sys.executable, "-c", program, tmp_path]
-    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert "scorekeeper.web.api.openapi" in loaded
-    assert "scorekeeper.web.openapi" not in loaded

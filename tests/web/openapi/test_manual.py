@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 
 import scorekeeper
+from scorekeeper.app import BLUEPRINTS
 from scorekeeper.errors import Refusal
 from scorekeeper.scoring.rules import RULE_KEYS
 from scorekeeper.web import errors as problems
-from scorekeeper.web.openapi import describe
-from scorekeeper.web.openapi.problems import CODES
+from scorekeeper.web.openapi import CODES, describe
 from tests.support.clients import EXAMPLE
 
 SOURCE = Path(scorekeeper.__file__).parent
@@ -87,7 +87,7 @@ def test_it_lists_every_route():
     listed = {re.sub("<.*?>", "*", cell) for cell in first_cells("Routes") if " /" in cell}
     assert listed == {
         f"{method.upper()} {re.sub('{.*?}', '*', path)}"
-        for path, methods in describe()["paths"].items()
+        for path, methods in describe(BLUEPRINTS)["paths"].items()
         for method in methods
     }
 

@@ -1,0 +1,84 @@
+"""The options of an import and an export, and an import's report as JSON."""
+
+from typing import Annotated, Literal
+
+from pydantic import GetPydanticSchema
+from pydantic_core import core_schema
+
+from scorekeeper.games.schemas.answers import Night
+from scorekeeper.games.schemas.requests import Timezone
+from scorekeeper.games.schemas.rules import Target
+from scorekeeper.schemas import Answer, Given, about
+from scorekeeper.scoring.presets import PRESETS
+from scorekeeper.transfer.sheets.games import DateOrder, Scores, Winner
+from scorekeeper.web.api import DIGITS, Query
+
+_PRESET = GetPydanticSchema(lambda *_: core_schema.literal_schema(list(PRESETS)))
+
+
+class SheetOptions(Given):
+    """How to read a score sheet. An archive takes none of these."""
+
+    scores: Scores | None = None
+    dates: DateOrder | None = None
+    winner: Annotated[Winner | None, about("By default, as the sheet or else the game says.")] = (
+        None
+    )
+    target: Annotated[Target | None, DIGITS] = None
+    preset: Annotated[str, _PRESET] | None = None
+    leave_out: Annotated[list[str], about("The headings of columns to pass over.")] = []
+
+
+class ImportOptions(SheetOptions):
+    dry_run: Literal["true", "false"] = "false"
+    timezone: Timezone | None = None
+
+
+class ExportOptions(Query):
+    format: Literal["archive", "csv"] = "archive"
+    separator: Annotated[str, about("For `csv`.", enum=["comma", "semicolon"])] = ""
+
+
+class ImportedTotal(Answer):
+    name: str
+    total: int
+
+
+class ImportedGame(Answer):
+    id: str
+    night: Night
+    hands: int
+    players: list[ImportedTotal]
+    winners: list[str]
+    differences: Annotated[list[str], about("In `differing`: what the file has otherwise.")]
+
+
+class ImportTally(Answer):
+    count: int
+    hands: int
+    in_bin: int
+    games: list[ImportedGame]
+
+
+class ImportedPlayer(Answer):
+    name: str
+    new: bool
+    games: int
+    points: int
+
+
+class LeftOut(Answer):
+    name: str
+    reason: str
+
+
+class ImportReport(Answer):
+    kind: Literal["archive", "sheet"]
+    dry_run: bool
+    added: ImportTally
+    already_here: ImportTally
+    differing: Annotated[ImportTally, about("Games stored with other content, which stay so.")]
+    players: list[ImportedPlayer]
+    usual_rules_added: bool
+    left_out: Annotated[list[LeftOut], about("Parts of a sheet that were not read.")]
+    notices: list[str]
