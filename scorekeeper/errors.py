@@ -29,3 +29,10 @@ class Conflict(Refusal):
     """Sound in itself, but the game has moved on."""
 
     status = 409
+
+
+class TooLarge(Refusal):
+    status = 413
+
+    def __init__(self, message: str) -> None:
+        super().__init__("too_large", message, field="file")

@@ -12,9 +12,10 @@ from scorekeeper.cli.transferring import Meter, home_group
 from scorekeeper.scoring.limits import MAX_TARGET
 from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.scoring.table import spoken_list
-from scorekeeper.transfer.schemas import SheetOptions
-from scorekeeper.transfer.service.importing import Fault, Question, import_file, pieces_of, spooled
-from scorekeeper.transfer.service.reports import MAYBE_RUNNING, Report, Tally, carry_out
+from scorekeeper.transfer.schemas import ImportTally, SheetOptions
+from scorekeeper.transfer.service.importing import import_file, pieces_of, spooled
+from scorekeeper.transfer.service.reports import MAYBE_RUNNING, Report, carry_out
+from scorekeeper.transfer.sheets.errors import SheetError, SheetQuestion
 from scorekeeper.transfer.sheets.games import DateOrder, Scores, Winner
 from scorekeeper.web.wording import counted
 
@@ -47,6 +48,9 @@ PATIENCE_SECONDS = 600
     multiple=True,
     help="A column that is no player. Repeat it for each.",
 )
+@click.option(
+    "--encoding", metavar="NAME", help="Its text encoding, like cp1250.  [default: a guess]"
+)
 def command(file: IO[bytes], dry_run: bool, leave_out: tuple[str, ...], **options: Any) -> None:
     """Add an archive or a score sheet (CSV, TSV, xlsx), all or nothing.
 
@@ -67,10 +71,10 @@ def command(file: IO[bytes], dry_run: bool, leave_out: tuple[str, ...], **option
         )
         try:
             report = carry_out(work, meter)
-        except Question as question:
+        except SheetQuestion as question:
             flags = " or ".join(f"--{question.field} {choice}" for choice in question.choices)
             raise click.ClickException(f"{question} Say which with {flags}.") from question
-        except Fault as fault:
+        except SheetError as fault:
             if not (fault.heading and fault.heading.isprintable()):
                 raise
             advice = f"To pass over that column, add --leave-out {shlex.quote(fault.heading)}."
@@ -87,7 +91,7 @@ def _describe(report: Report) -> Iterator[str]:
     yield f"{verb} {counted(added.count, 'game')}, with {counted(added.hands, 'hand')}."
     yield from _games(added, with_ids=False)
     if here.count:
-        binned = f" ({here.binned:,} in the bin)" if here.binned else ""
+        binned = f" ({here.in_bin:,} in the bin)" if here.in_bin else ""
         yield f"Here already, so not added again: {counted(here.count, 'game')}{binned}."
     if differing.count:
         yield f"The file differs from {counted(differing.count, 'stored game')}, kept as stored:"
@@ -110,12 +114,12 @@ def _describe(report: Report) -> Iterator[str]:
         yield "This was a dry run, so nothing was stored."
 
 
-def _games(tally: Tally, *, with_ids: bool) -> Iterator[str]:
-    for game in tally.listed:
-        totals = ", ".join(f"{name} {total}" for name, total in game.totals)
+def _games(tally: ImportTally, *, with_ids: bool) -> Iterator[str]:
+    for game in tally.games:
+        totals = ", ".join(f"{player.name} {player.total}" for player in game.players)
         won = f"; won by {spoken_list(game.winners)}" if game.winners else ""
         where = f"  /games/{game.id}" if with_ids else ""
         yield f"  {game.night or 'No date'}  {totals} ({counted(game.hands, 'hand')}{won}){where}"
         yield from (f"    {difference}" for difference in game.differences)
-    if more := tally.count - len(tally.listed):
+    if more := tally.count - len(tally.games):
         yield f"  and {more:,} more"

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
-from scorekeeper.scoring.cards import Card
+from scorekeeper.scoring.cards import Card, card_from_plain
 from scorekeeper.scoring.rules import Rules
 
 Left = tuple[Card, ...] | int
@@ -31,6 +31,34 @@ class Hand:
         if self.written is not None:
             return "written"
         return "blocked" if self.out is None else "out"
+
+
+def hand_as_plain(hand: Hand) -> dict[str, Any]:
+    """A hand as the database and the archive hold it. `left` and `written` follow `seats`."""
+    held = map(hand.left.get, hand.seats)
+    left = [list(map(str, each)) if isinstance(each, tuple) else each for each in held]
+    plain = {
+        "seats": hand.seats,
+        "out": hand.out,
+        "left": None if hand.written else left,
+        "written": hand.written and [hand.written[seat] for seat in hand.seats],
+        "doubled": hand.doubled or None,
+        "dealer": hand.dealer,
+    }
+    return {name: value for name, value in plain.items() if value is not None}
+
+
+def hand_from_plain(plain: Mapping[str, Any]) -> Hand:
+    """The inverse of `hand_as_plain`. It checks nothing."""
+    seats, written = tuple(plain["seats"]), plain.get("written")
+    left = {
+        seat: tuple(map(card_from_plain, held)) if isinstance(held, list) else held
+        for seat, held in zip(seats, plain.get("left", ()), strict=False)
+        if held is not None
+    }
+    points = None if written is None else dict(zip(seats, written, strict=False))
+    doubled = plain.get("doubled", False)
+    return Hand(seats, plain.get("out"), left, doubled, plain.get("dealer"), points)
 
 
 def value_of(left: Sequence[Card] | int, rules: Rules) -> int:

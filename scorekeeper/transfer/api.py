@@ -4,9 +4,9 @@ from flask import Response, request
 
 from scorekeeper.errors import Invalid
 from scorekeeper.transfer import schemas
-from scorekeeper.transfer.archive import MAX_ARCHIVE_BYTES
+from scorekeeper.transfer.archive.lines import MAX_ARCHIVE_BYTES
 from scorekeeper.transfer.service.importing import import_file, pieces_of, spooled
-from scorekeeper.transfer.service.reports import MAYBE_RUNNING, Tally, carry_out
+from scorekeeper.transfer.service.reports import MAYBE_RUNNING, carry_out
 from scorekeeper.web import downloads
 from scorekeeper.web.access import body_limit
 from scorekeeper.web.api import Api
@@ -34,20 +34,6 @@ def upload(query: schemas.ImportOptions) -> tuple[schemas.ImportReport, bool]:
         report = carry_out(
             import_file(group, file, query, dry_run=dry_run, timezone=query.timezone)
         )
-    answer = schemas.ImportReport.of(
-        report,
-        added=_tally(report.added),
-        already_here=_tally(report.already_here),
-        differing=_tally(report.differing),
-        usual_rules_added=report.takes_usual,
-        notices=[MAYBE_RUNNING] * report.maybe_running + report.notices,
-    )
+    notices = [MAYBE_RUNNING] * report.maybe_running + report.notices
+    answer = schemas.ImportReport.of(report, usual_rules_added=report.takes_usual, notices=notices)
     return answer, report.adds_anything and not dry_run
-
-
-def _tally(tally: Tally) -> schemas.ImportTally:
-    games = [
-        schemas.ImportedGame.of(game, players=[{"name": n, "total": t} for n, t in game.totals])
-        for game in tally.listed
-    ]
-    return schemas.ImportTally.of(tally, in_bin=tally.binned, games=games)

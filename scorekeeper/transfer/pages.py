@@ -19,7 +19,7 @@ from flask import (
 )
 from flask.ctx import AppContext
 from flask.typing import ResponseReturnValue
-from wtforms import Field, HiddenField, RadioField, SelectChoice, SelectField, SelectMultipleField
+from wtforms import HiddenField, RadioField, SelectChoice, SelectField, SelectMultipleField
 from wtforms.validators import NumberRange, Optional
 
 from scorekeeper.config import SetupError
@@ -30,12 +30,13 @@ from scorekeeper.games.service.viewing import get_game
 from scorekeeper.scoring.limits import MAX_TARGET
 from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.transfer import uploads
-from scorekeeper.transfer.archive import MAX_ARCHIVE_BYTES
+from scorekeeper.transfer.archive.lines import MAX_ARCHIVE_BYTES
 from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service import backups
 from scorekeeper.transfer.service.exporting import games_as_csv
-from scorekeeper.transfer.service.importing import Fault, Question, import_file, pieces_of, spooled
+from scorekeeper.transfer.service.importing import import_file, pieces_of, spooled
 from scorekeeper.transfer.service.reports import MAYBE_RUNNING, Progress, Report, Work
+from scorekeeper.transfer.sheets.errors import SheetError, SheetQuestion
 from scorekeeper.transfer.sheets.limits import MAX_COLUMNS
 from scorekeeper.web import downloads
 from scorekeeper.web.access import body_limit
@@ -51,6 +52,23 @@ _FORM_BYTES = 64 * 1024
 _WINNERS = [SelectChoice("highest", "Highest"), SelectChoice("lowest", "Lowest")]
 _AS_FOUND = SelectChoice("", "Work it out")
 _TARGETS = f"The target must be a whole number from 1 to {MAX_TARGET:,}."
+_ENCODINGS = {
+    "": "Work it out",
+    "utf_8": "Unicode (UTF-8)",
+    "cp1252": "Western European (Windows-1252)",
+    "mac_roman": "Western European (Mac Roman)",
+    "cp850": "Western European (DOS)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+}
 
 
 class ImportForm(BaseForm):
@@ -80,17 +98,11 @@ class ImportForm(BaseForm):
     )
     target = NumberField("Played to", [Optional(), NumberRange(1, MAX_TARGET, _TARGETS)])
     leave_out = SelectMultipleField("Columns to leave out", validate_choice=False)
+    encoding = SelectField("Text encoding", [Optional()], choices=_ENCODINGS)
 
     def options(self) -> SheetOptions:
         """Those that read well."""
-        fields: list[Field] = [
-            self.scores,
-            self.dates,
-            self.winner,
-            self.preset,
-            self.target,
-            self.leave_out,
-        ]
+        fields = (self[name] for name in SheetOptions.model_fields)
         return SheetOptions(**{f.name: f.data for f in fields if f.data and not f.errors})
 
     def fill_defaults(self, report: Report) -> None:
@@ -121,7 +133,7 @@ class Upload:
         self.name = ((chosen and chosen.filename) or request.form.get("name", ""))[:100]
         self.carried = "" if chosen else request.form.get("carried", "")
         self.report: Report | None = None
-        self.question: Question | None = None
+        self.question: SheetQuestion | None = None
         self.refusal: Refusal | None = None
 
     @property
@@ -158,13 +170,12 @@ class Upload:
                     dry_run=self.dry_run,
                     timezone=zone if is_timezone(zone) else None,
                 )
-            except Question as question:
+            except SheetQuestion as question:
                 self.question = question
-            except Fault as fault:
+            except SheetError as fault:
                 self.refusal = fault
-            # A fault in a cell may go away when the sheet is read another way.
-            in_a_cell = self.refusal and "row" in self.refusal.extra
-            if self._chosen and (self.question or in_a_cell or (self.report and self.dry_run)):
+            another_way = self.question or getattr(self.refusal, "readable_another_way", False)
+            if self._chosen and (another_way or (self.report and self.dry_run)):
                 self.carried = uploads.pack(file)
 
 

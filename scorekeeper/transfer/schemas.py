@@ -1,10 +1,11 @@
 """The options of an import and an export, and an import's report as JSON."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import GetPydanticSchema
 from pydantic_core import core_schema
 
+from scorekeeper.db.records import Game
 from scorekeeper.games.schemas.answers import Night
 from scorekeeper.games.schemas.requests import Timezone
 from scorekeeper.games.schemas.rules import Target
@@ -13,6 +14,7 @@ from scorekeeper.scoring.presets import PRESETS
 from scorekeeper.transfer.sheets.games import DateOrder, Scores, Winner
 from scorekeeper.web.api import DIGITS, Query
 
+MOST_LISTED = 100
 _PRESET = GetPydanticSchema(lambda *_: core_schema.literal_schema(list(PRESETS)))
 
 
@@ -27,6 +29,7 @@ class SheetOptions(Given):
     target: Annotated[Target | None, DIGITS] = None
     preset: Annotated[str, _PRESET] | None = None
     leave_out: Annotated[list[str], about("The headings of columns to pass over.")] = []
+    encoding: Annotated[str | None, about("Of a text file, such as `cp1250`.")] = None
 
 
 class ImportOptions(SheetOptions):
@@ -50,6 +53,7 @@ class ImportedGame(Answer):
     hands: int
     players: list[ImportedTotal]
     winners: list[str]
+    in_bin: bool
     differences: Annotated[list[str], about("In `differing`: what the file has otherwise.")]
 
 
@@ -57,7 +61,28 @@ class ImportTally(Answer):
     count: int
     hands: int
     in_bin: int
-    games: list[ImportedGame]
+    games: Annotated[list[ImportedGame], about(maxItems=MOST_LISTED)]
+
+    @classmethod
+    def empty(cls) -> Self:
+        return cls(count=0, hands=0, in_bin=0, games=[])
+
+    def add(self, game: Game, differences: tuple[str, ...] = ()) -> None:
+        """Count the game, and list it if it is among the first few."""
+        self.count += 1
+        self.hands += len(game.hands)
+        self.in_bin += game.deleted_at is not None
+        if len(self.games) < MOST_LISTED:
+            totals = zip(game.names, game.sheet.totals, strict=True)
+            listed = ImportedGame.of(
+                game,
+                hands=len(game.hands),
+                players=[ImportedTotal(name=name, total=total) for name, total in totals],
+                winners=[game.names[seat] for seat in game.sheet.winners],
+                in_bin=game.deleted_at is not None,
+                differences=differences,
+            )
+            self.games.append(listed)
 
 
 class ImportedPlayer(Answer):

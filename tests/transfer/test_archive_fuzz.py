@@ -5,8 +5,11 @@ from random import Random
 
 import pytest
 
+from scorekeeper.db.records import Game
 from scorekeeper.scoring import score_sheet
-from scorekeeper.transfer.archive import ArchivedGame, ArchiveError, read_archive, write_archive
+from scorekeeper.transfer.archive.lines import ArchiveError
+from scorekeeper.transfer.archive.reader import read_archive
+from scorekeeper.transfer.archive.writer import write_archive
 from tests.transfer.histories import archive_of, export, lines_of, send
 
 ODD = [
@@ -56,7 +59,7 @@ def test_the_reader_ends_only_in_our_own_errors(archive, request):
         except ArchiveError:
             continue
         accepted += 1
-        for game in (record for record in records if isinstance(record, ArchivedGame)):
+        for game in (record for record in records if isinstance(record, Game)):
             score_sheet(game.table, [saved.hand for saved in game.hands if not saved.removed])
         read(b"".join(write_archive(records)))
     assert 0 < accepted < runs / 2

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from scorekeeper.scoring import Goal, Hand, Rules, Seat, Sheet, Table
-from scorekeeper.scoring.cards import card_from_plain
+from scorekeeper.scoring.hand import hand_as_plain, hand_from_plain
 
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -63,32 +63,10 @@ def dump_standing(sheet: Sheet) -> str:
 
 
 def dump_hand(hand: Hand) -> str:
-    """`left` and `written` run in step with `seats`."""
-    entry: dict[str, Any] = {"seats": hand.seats}
-    if hand.written is not None:
-        entry["written"] = [hand.written[seat] for seat in hand.seats]
-    else:
-        entry["out"] = hand.out
-        entry["left"] = [
-            [str(card) for card in left] if isinstance(left, tuple) else left
-            for left in map(hand.left.get, hand.seats)
-        ]
-    if hand.doubled:
-        entry["doubled"] = True
-    if hand.dealer is not None:
-        entry["dealer"] = hand.dealer
-    return _dump(entry)
+    return _dump(hand_as_plain(hand))
 
 
 # A game in progress is loaded again and again, and its hands are frozen, so they can be shared.
 @lru_cache(maxsize=4096)
 def load_hand(text: str) -> Hand:
-    entry = json.loads(text)
-    seats = tuple(entry["seats"])
-    left = {
-        seat: tuple(map(card_from_plain, held)) if isinstance(held, list) else held
-        for seat, held in zip(seats, entry.get("left", ()), strict=False)
-        if held is not None
-    }
-    written = dict(zip(seats, entry["written"], strict=True)) if "written" in entry else None
-    return Hand(seats, entry.get("out"), left, "doubled" in entry, entry.get("dealer"), written)
+    return hand_from_plain(json.loads(text))

@@ -1,21 +1,17 @@
 """Turns an archive's bytes into JSON objects, a line at a time and in bounded memory."""
 
-import codecs
 import io
 import json
 import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-from scorekeeper.transfer.archive.values import FORMAT, MAX_ARCHIVE_BYTES, MAX_LINE, ArchiveError
+from scorekeeper.errors import Refusal, TooLarge
+from scorekeeper.schemas import BadJson, read_json
+from scorekeeper.transfer.archive.schemas import FORMAT
 
-# Windows PowerShell saves a command's output as UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+MAX_ARCHIVE_BYTES = 100 * 1024 * 1024
+_MAX_LINE = 4 * 1024 * 1024
 # Each list or object costs some thirty times its spelling in memory.
 _MAX_BRACKETS = 200_000
 _MAX_BLANK_LINES = 1_000
@@ -23,9 +19,17 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 CUT_SHORT = "This archive was cut short: its last line is missing. Copy or export it again."
 
 
+class ArchiveError(Refusal):
+    def __init__(self, message: str, code: str = "bad_archive", line: int | None = None) -> None:
+        where = {"line": line} if line else {}
+        super().__init__(
+            code, f"Line {line:,}: {message}" if line else message, field="file", **where
+        )
+
+
 def is_archive(opening: bytes) -> bool:
     """Whether a file that starts so is meant as an archive, and not as a score sheet."""
-    text = opening.decode(_encoding(opening), "replace")
+    text = opening.decode(json.detect_encoding(opening), "replace")
     return bool(re.search(rf'\A\s*\{{\s*"|"format": ?"{FORMAT}"', text))
 
 
@@ -33,14 +37,14 @@ def read_lines(file: IO[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's number and object. `file` must be seekable, and is left open."""
     if file.seek(0, io.SEEK_END) > MAX_ARCHIVE_BYTES:
         message = f"An archive can be up to {MAX_ARCHIVE_BYTES >> 20} MB, and this is larger."
-        raise ArchiveError(message, "too_large")
+        raise TooLarge(message)
     file.seek(0)
-    encoding = _encoding(file.read(4))
+    encoding = json.detect_encoding(file.read(4))
     file.seek(0)
     text = io.TextIOWrapper(file, encoding, "surrogateescape")
     number = blanks = 0
     try:
-        while line := text.readline(MAX_LINE + 1):
+        while line := text.readline(_MAX_LINE + 1):
             number += 1
             blanks = blanks + 1 if line.isspace() else 0
             if blanks > _MAX_BLANK_LINES:
@@ -54,20 +58,15 @@ def read_lines(file: IO[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
             text.detach()
 
 
-def _encoding(opening: bytes) -> str:
-    return next((name for mark, name in _MARKS.items() if opening.startswith(mark)), "utf-8-sig")
-
-
 def _object(line: str, number: int) -> dict[str, Any]:
-    if len(line) > MAX_LINE:
-        raise ArchiveError(f"A line can be up to {MAX_LINE >> 20} MB.", "too_large", number)
+    if len(line) > _MAX_LINE:
+        raise TooLarge(f"Line {number:,}: A line can be up to {_MAX_LINE >> 20} MB.")
     if line.count("[") + line.count("{") > _MAX_BRACKETS:
-        message = f"A line can hold up to {_MAX_BRACKETS:,} lists and objects."
-        raise ArchiveError(message, "too_large", number)
+        raise TooLarge(f"Line {number:,}: A line can hold {_MAX_BRACKETS:,} lists and objects.")
     if not line.isascii() and _UNDECODED.search(line):
         raise ArchiveError("This is not UTF-8. Save the archive as UTF-8.", line=number)
     try:
-        found = _decode(line)
+        found = read_json(line)
     except RecursionError as error:
         raise ArchiveError("This is nested too deeply.", line=number) from error
     except json.JSONDecodeError as error:
@@ -76,23 +75,8 @@ def _object(line: str, number: int) -> dict[str, Any]:
         message = f"This is not a whole JSON object (see character {error.pos + 1:,})."
         raise ArchiveError(f"{message} An archive has one on each line.", line=number) from error
     except ValueError as error:
-        reason = str(error) if isinstance(error, ArchiveError) else "A number is far too long."
+        reason = f"This {error}." if isinstance(error, BadJson) else "A number is far too long."
         raise ArchiveError(reason, line=number) from error
     if not isinstance(found, dict):
         raise ArchiveError("Each line of an archive must be a JSON object.", line=number)
     return found
-
-
-def _unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        raise ArchiveError("An object gives the same field twice.")
-    return found
-
-
-def _number(text: str) -> float:
-    """Some tools write every number with a point."""
-    return int(value) if (value := float(text)).is_integer() else value
-
-
-_decode = json.JSONDecoder(object_pairs_hook=_unrepeated, parse_float=_number).decode

@@ -1,26 +1,29 @@
-"""Reads an archive a record at a time. Only one that is read to its end is known to be whole."""
+"""Reads an archive a record at a time, and holds each game to the rules that it was played by."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import IO, Any
 
-from scorekeeper.scoring import ScoringError
-from scorekeeper.transfer.archive.fields import Fields
-from scorekeeper.transfer.archive.games import read_game
-from scorekeeper.transfer.archive.lines import CUT_SHORT, read_lines
-from scorekeeper.transfer.archive.values import (
-    FORMAT,
-    MAX_PLAYER_LINES,
-    VERSION,
-    ArchivedGame,
-    ArchivedPlayer,
-    ArchivedUsual,
-    ArchiveError,
-    Record,
-)
+from scorekeeper.db.records import Game, Player, SavedHand
+from scorekeeper.errors import Invalid
+from scorekeeper.scoring import Goal, ScoringError, Seat, Table, check_hand, make_rules
+from scorekeeper.scoring.cards import RANKS
+from scorekeeper.scoring.hand import hand_from_plain
+from scorekeeper.scoring.limits import MAX_HANDS, MIN_PLAYERS
+from scorekeeper.scoring.table import check_table
+from scorekeeper.transfer.archive import schemas
+from scorekeeper.transfer.archive.lines import CUT_SHORT, ArchiveError, read_lines
+from scorekeeper.transfer.archive.schemas import FORMAT, VERSION
+
+Record = schemas.UsualLine | Player | Game
+"""Players and games belong to no group yet, and have a `pk` of 0."""
+
+_MAX_PLAYERS = 100_000
+_FAULTS = (ArchiveError, Invalid, ScoringError)
 
 
 def read_archive(file: IO[bytes]) -> Iterator[tuple[int, Record]]:
-    """Each record, with its line's number. Raises `ArchiveError` at the first fault.
+    """Each record, with its line's number. An archive is known to be whole only at its end.
 
     Whoever stores the records checks what needs more than the rules of the game: names, notes,
     time zones, and the usual rules.
@@ -31,7 +34,7 @@ def read_archive(file: IO[bytes]) -> Iterator[tuple[int, Record]]:
     for number, values in lines:
         try:
             record = contents.read(values)
-        except (ArchiveError, ScoringError) as error:
+        except _FAULTS as error:
             raise ArchiveError(str(error), line=number) from error
         if record:
             yield number, record
@@ -58,52 +61,118 @@ class _Contents:
     """What the lines so far have held, which later ones must agree with."""
 
     def __init__(self) -> None:
-        self.names: dict[str, str] = {}
+        self.players: dict[str, Player] = {}
         self.games: set[str] = set()
         self.has_usual = self.ended = False
 
     def read(self, values: dict[str, Any]) -> Record | None:
-        if self.ended:
-            raise ArchiveError("There is more after the archive's end. Import one at a time.")
+        _require(not self.ended, "There is more after the archive's end. Import one at a time.")
         match values.get("type"):
             case "game":
-                return self._game(values)
+                game = _game(schemas.GameLine.checked(values), self.players)
+                _require(game.id not in self.games, f"An earlier line has the game {game.id} too.")
+                self.games.add(game.id)
+                return game
             case "player":
-                return self._player(Fields(values, {"type", "id", "name", "retired"}, "A player"))
+                new = schemas.PlayerLine.checked(values)
+                _require(
+                    new.id not in self.players, f"An earlier line has the player {new.id} too."
+                )
+                _require(
+                    len(self.players) < _MAX_PLAYERS,
+                    f"An archive can hold {_MAX_PLAYERS:,} players.",
+                )
+                return self.players.setdefault(new.id, Player(0, new.id, new.name, new.retired))
             case "usual":
-                return self._usual(Fields(values, {"type", "rules", "goal", "targets"}, "This"))
+                _require(not self.has_usual, "An earlier line has the usual rules too.")
+                self.has_usual = True
+                return schemas.UsualLine.checked(values)
             case "end":
-                self._end(Fields(values, {"type", "players", "games"}, "The end"))
+                end = schemas.EndLine.checked(values)
+                found = f"{len(self.players):,} players and {len(self.games):,} games"
+                _require(
+                    (end.players, end.games) == (len(self.players), len(self.games)),
+                    f"These counts do not match the archive's {found}. Lines were lost or added.",
+                )
+                self.ended = True
                 return None
         raise ArchiveError("“type” must be one of: usual, player, game, end.")
 
-    def _game(self, values: dict[str, Any]) -> ArchivedGame:
-        game = read_game(values, self.names)
-        if game.id in self.games:
-            raise ArchiveError(f"An earlier line has the game {game.id} too.")
-        self.games.add(game.id)
-        return game
 
-    def _player(self, given: Fields) -> ArchivedPlayer:
-        player = ArchivedPlayer(given.id("id"), given.text("name"), given.flag("retired"))
-        if player.id in self.names:
-            raise ArchiveError(f"An earlier line has the player {player.id} too.")
-        if len(self.names) >= MAX_PLAYER_LINES:
-            raise ArchiveError(f"An archive can hold {MAX_PLAYER_LINES:,} players.")
-        self.names[player.id] = player.name
-        return player
+def _game(line: schemas.GameLine, known: Mapping[str, Player]) -> Game:
+    players: dict[str, Player] = {}
+    for seat in line.seats:
+        _require(seat.player in known, f"No earlier line has the player {seat.player}.")
+        _require(seat.player not in players, f"The player {seat.player} has two seats.")
+        players[seat.player] = known[seat.player]
+    table = _table(line, tuple(Seat(known[seat.player].name, seat.start) for seat in line.seats))
+    entries: dict[str, SavedHand] = {}
+    for number, values in enumerate(line.hands, 1):
+        try:
+            saved = _hand(schemas.HandPart.checked(values), table)
+            _require(saved.id not in entries, "An earlier hand has the same id.")
+        except _FAULTS as error:
+            raise ArchiveError(f"Hand {number}: {error}") from error
+        entries[saved.id] = saved
+    removed = {saved.id for saved in entries.values() if saved.removed}
+    _require(len(entries) - len(removed) <= MAX_HANDS, f"A game can hold {MAX_HANDS:,} hands.")
+    _require(line.undone in {None, *removed}, "“undone” must be the id of a removed hand.")
+    alike = {name: value for name, value in line if name in Game.__dataclass_fields__}
+    return Game(0, table=table, players=(*players.values(),), entries=(*entries.values(),), **alike)
 
-    def _usual(self, given: Fields) -> ArchivedUsual:
-        if self.has_usual:
-            raise ArchiveError("An earlier line has the usual rules too.")
-        self.has_usual = True
-        return ArchivedUsual(*map(given.mapping, ("rules", "goal", "targets")))
 
-    def _end(self, given: Fields) -> None:
-        for name, found in (("players", len(self.names)), ("games", len(self.games))):
-            if given.number(name, 0, MAX_PLAYER_LINES**2) != found:
-                raise ArchiveError(
-                    f"The count of {name} here does not match the {found:,} in the archive. "
-                    "Lines were lost or added."
-                )
-        self.ended = True
+def _table(line: schemas.GameLine, seats: tuple[Seat, ...]) -> Table:
+    _require(len(seats) >= MIN_PLAYERS, "A game needs two or more “seats”.")
+    for name in ("seating", "sitting_out", "first_dealer", "next_dealer"):
+        given = getattr(line, name)
+        named = given if isinstance(given, list) else [given or 0]
+        sound = len({*named} & {*range(len(seats))}) == len(named)
+        _require(sound, f"“{name}” takes seats from 0 to {len(seats) - 1}, none of them twice.")
+    seated = len(line.seating) >= MIN_PLAYERS and {*line.sitting_out} <= {*line.seating}
+    _require(seated, "“seating” needs two or more seats, and all who are “sitting_out”.")
+    _require(line.rules.get("preset"), "A game needs “rules”, with a “preset”.")
+    goal = Goal(**dict(line.goal))
+    one_kind = not goal.hand_limit if goal.target else not goal.per_player
+    _require(one_kind, "A goal is a target, which may be per player, or a hand limit.")
+    in_range = not goal.hand_limit or (goal.agreed or 0) <= MAX_HANDS
+    _require(in_range, f"With a hand limit, “agreed” must be from 1 to {MAX_HANDS:,}.")
+    table = Table(
+        make_rules(line.rules),
+        goal,
+        seats,
+        tuple(line.seating),
+        line.first_dealer,
+        tuple(line.sitting_out),
+        line.next_dealer,
+        line.stopped,
+        line.imported,
+    )
+    if not table.imported:
+        _require(goal.figure, "A game that was not imported needs a target or a hand limit.")
+        # Playing on can set any figure that reopens the game, even one below a head start.
+        check_table(replace(table, goal=Goal()) if goal.agreed else table)
+    return table
+
+
+def _hand(part: schemas.HandPart, table: Table) -> SavedHand:
+    for name, given in (("left", part.left), ("written", part.written or ())):
+        _require(
+            len(given) in (0, len(part.seats)), f"“{name}” needs one entry for each of “seats”."
+        )
+    _require(part.written is None or table.imported, "Only an imported game has written points.")
+    hand = hand_from_plain(vars(part))
+    ranks = {card.rank for left in hand.left.values() if isinstance(left, tuple) for card in left}
+    known = all(rank in table.rules.values or rank in RANKS for rank in ranks)
+    _require(known, "Cards are written like “K”, “10H” or “red Skip”.")
+    try:
+        check_hand(hand, table)
+    except ScoringError as error:
+        # The deck may have changed since a hand was removed. It is checked if it is put back.
+        if not (part.removed and error.code in ("not_in_deck", "too_many_cards")):
+            raise
+    return SavedHand(part.id, hand, part.saved_at, removed=part.removed)
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ArchiveError(otherwise)

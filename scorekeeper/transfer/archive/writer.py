@@ -3,21 +3,16 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
-from datetime import UTC, datetime
 from typing import Any
 
-from scorekeeper.transfer.archive.values import (
-    FORMAT,
-    VERSION,
-    ArchivedGame,
-    ArchivedHand,
-    ArchivedPlayer,
-    Record,
-)
+from scorekeeper.db.records import Game, Player
+from scorekeeper.schemas import utc_text
+from scorekeeper.scoring.hand import hand_as_plain
+from scorekeeper.transfer.archive.reader import Record
+from scorekeeper.transfer.archive.schemas import FORMAT, VERSION
 
 # ASCII alone, so that no shell or editor can spoil a name by guessing the encoding.
-_encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=True).encode
+_encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=True, default=utc_text).encode
 
 
 def write_archive(records: Iterable[Record]) -> Iterator[bytes]:
@@ -25,13 +20,19 @@ def write_archive(records: Iterable[Record]) -> Iterator[bytes]:
     yield _line({"format": FORMAT, "version": VERSION})
     counts: Counter[str] = Counter()
     for record in records:
-        if isinstance(record, ArchivedGame):
-            kind, values = "game", _game(record)
+        if isinstance(record, Game):
+            line = game_line(record)
+        elif isinstance(record, Player):
+            line = {
+                "type": "player",
+                "id": record.id,
+                "name": record.name,
+                "retired": record.retired,
+            }
         else:
-            kind = "player" if isinstance(record, ArchivedPlayer) else "usual"
-            values = asdict(record)
-        counts[kind] += 1
-        yield _line({"type": kind, **values})
+            line = dict(record)
+        counts[line["type"]] += 1
+        yield _line(line)
     yield _line({"type": "end", "players": counts["player"], "games": counts["game"]})
 
 
@@ -39,21 +40,22 @@ def _line(values: dict[str, Any]) -> bytes:
     return _encode(values).encode() + b"\n"
 
 
-def _game(game: ArchivedGame) -> dict[str, Any]:
+def game_line(game: Game) -> dict[str, Any]:
     table = game.table
     seats = zip(game.players, table.seats, strict=True)
     return _given(
+        type="game",
         id=game.id,
         revision=game.revision,
-        started_at=_time(game.started_at),
+        started_at=game.started_at,
         timed=game.timed,
         timezone=game.timezone,
-        updated_at=_time(game.updated_at),
-        deleted_at=_time(game.deleted_at),
+        updated_at=game.updated_at,
+        deleted_at=game.deleted_at,
         note=game.note or None,
         rules=table.rules.as_dict(),
         goal=_given(**vars(table.goal)),
-        seats=[_given(player=player, start=seat.start or None) for player, seat in seats],
+        seats=[_given(player=player.id, start=seat.start or None) for player, seat in seats],
         seating=table.seating,
         sitting_out=table.sitting_out or None,
         first_dealer=table.first_dealer,
@@ -63,30 +65,17 @@ def _game(game: ArchivedGame) -> dict[str, Any]:
         paused=game.paused or None,
         undone=game.undone,
         rematch=game.rematch,
-        hands=[_hand(saved) for saved in game.hands],
-    )
-
-
-def _hand(saved: ArchivedHand) -> dict[str, Any]:
-    hand = saved.hand
-    held = map(hand.left.get, hand.seats)
-    left = [list(map(str, each)) if isinstance(each, tuple) else each for each in held]
-    return _given(
-        id=saved.id,
-        saved_at=_time(saved.saved_at),
-        seats=hand.seats,
-        out=hand.out,
-        left=None if hand.written else left,
-        written=hand.written and [hand.written[seat] for seat in hand.seats],
-        doubled=hand.doubled or None,
-        dealer=hand.dealer,
-        removed=saved.removed or None,
+        hands=[
+            _given(
+                id=saved.id,
+                saved_at=saved.saved_at,
+                **hand_as_plain(saved.hand),
+                removed=saved.removed or None,
+            )
+            for saved in game.entries
+        ],
     )
 
 
 def _given(**values: object) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
-
-
-def _time(moment: datetime | None) -> str | None:
-    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z") if moment else None

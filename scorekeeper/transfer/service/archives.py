@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import IO
 
 from scorekeeper.db.engine import reading
-from scorekeeper.db.records import Game, Player, SavedHand, new_id
+from scorekeeper.db.records import Game, Player, new_id
 from scorekeeper.errors import Invalid
 from scorekeeper.games.queries import players
 from scorekeeper.games.service.amending import clean_note
@@ -17,16 +17,13 @@ from scorekeeper.games.service.usual import Usual, checked_usual, usual_of
 from scorekeeper.groups import queries as groups
 from scorekeeper.names import name_key
 from scorekeeper.scoring import ScoringError, Seat
-from scorekeeper.transfer.archive import (
-    ArchivedGame,
-    ArchivedPlayer,
-    ArchivedUsual,
-    ArchiveError,
-    read_archive,
-)
+from scorekeeper.transfer.archive.lines import ArchiveError
+from scorekeeper.transfer.archive.reader import read_archive
+from scorekeeper.transfer.archive.schemas import UsualLine
+from scorekeeper.transfer.archive.writer import game_line
 from scorekeeper.transfer.queries import games as transfer
 from scorekeeper.transfer.service.comparing import Pair, in_brief
-from scorekeeper.transfer.service.exporting import as_archived, as_sheet_game, free_name
+from scorekeeper.transfer.service.exporting import as_sheet_game, free_name
 from scorekeeper.transfer.service.reports import Progress, Work
 from scorekeeper.transfer.service.staging import Stage, is_plain
 
@@ -46,9 +43,9 @@ def stage_archive(stage: Stage, file: IO[bytes]) -> Work[None]:
     arrival = _Arrival(stage)
     for line, record in read_archive(file):
         try:
-            if isinstance(record, ArchivedGame):
+            if isinstance(record, Game):
                 arrival.take_game(record)
-            elif isinstance(record, ArchivedPlayer):
+            elif isinstance(record, Player):
                 arrival.roster.introduce(record)
             else:
                 arrival.take_usual(record)
@@ -67,10 +64,10 @@ class _Roster:
         self._by_name = {name_key(player.name): player for player in stored}
         self._names: set[str] = set()
         self._claimed: set[str] = set()
-        self._unmatched: list[ArchivedPlayer] = []
+        self._unmatched: list[Player] = []
         self._matched: dict[str, Player] = {}
 
-    def introduce(self, player: ArchivedPlayer) -> None:
+    def introduce(self, player: Player) -> None:
         name = clean_name(player.name)
         if name_key(name) in self._names:
             raise Invalid(None, f"An earlier line has a player called {name} too.")
@@ -88,7 +85,7 @@ class _Roster:
         self._unmatched = []
         return self._matched
 
-    def _newcomer(self, given: ArchivedPlayer) -> Player:
+    def _newcomer(self, given: Player) -> Player:
         name = free_name(given.name, self._by_name.__contains__)
         if name != given.name:
             self._report.notice(f"Someone else here is called {given.name}, so this one is {name}.")
@@ -109,7 +106,7 @@ class _Arrival:
         self._to_compare: dict[str, Game] = {}
         self._hands_to_compare = 0
 
-    def take_usual(self, given: ArchivedUsual) -> None:
+    def take_usual(self, given: UsualLine) -> None:
         usual = checked_usual(Usual(given.rules, given.goal, given.targets))
         if is_plain(usual) or usual == self._usual:
             return
@@ -118,9 +115,9 @@ class _Arrival:
         else:
             self._stage.report.notice("The archive has other usual rules. Yours stay as they are.")
 
-    def take_game(self, given: ArchivedGame) -> None:
+    def take_game(self, given: Game) -> None:
         game = self._game(given)
-        self._seated.update(given.players)
+        self._seated.update(player.id for player in given.players)
         if game.id not in self._stored:
             self._link_rematch(game)
             self._stage.add_game(game)
@@ -137,32 +134,16 @@ class _Arrival:
             if player.pk or archived_id not in self._seated:
                 self._stage.add_player(player)
 
-    def _game(self, given: ArchivedGame) -> Game:
+    def _game(self, given: Game) -> Game:
         if not is_timezone(given.timezone):
             raise Invalid(None, "“timezone” must name a time zone, like Europe/London.")
         if len(given.players) > MAX_SEATS:
             raise Invalid(None, f"Up to {MAX_SEATS} people can take part in one game.")
-        seated = tuple(map(self.roster.matched().__getitem__, given.players))
+        seated = tuple(self.roster.matched()[player.id] for player in given.players)
         seats = zip(seated, given.table.seats, strict=True)
-        return Game(
-            group=self._stage.group,
-            id=given.id,
-            table=replace(given.table, seats=tuple(Seat(who.name, at.start) for who, at in seats)),
-            players=seated,
-            started_at=given.started_at,
-            timezone=given.timezone,
-            updated_at=given.updated_at,
-            entries=tuple(
-                SavedHand(h.id, h.hand, h.saved_at, None, h.removed) for h in given.hands
-            ),
-            timed=given.timed,
-            note=clean_note(given.note),
-            paused=given.paused,
-            undone=given.undone,
-            rematch=given.rematch,
-            deleted_at=given.deleted_at,
-            revision=given.revision,
-        )
+        table = replace(given.table, seats=tuple(Seat(who.name, at.start) for who, at in seats))
+        note = clean_note(given.note)
+        return replace(given, group=self._stage.group, table=table, players=seated, note=note)
 
     def _link_rematch(self, game: Game) -> None:
         """Refuse a ring of rematches, which anything that follows them would circle for ever."""
@@ -185,7 +166,7 @@ class _Arrival:
             given = replace(
                 self._to_compare[stored.id], revision=stored.revision, updated_at=stored.updated_at
             )
-            if as_archived(given) == as_archived(stored):
+            if game_line(given) == game_line(stored):
                 report.already_here.add(stored)
             else:
                 report.differing.add(stored, _differences(stored, given))
@@ -194,7 +175,7 @@ class _Arrival:
 
 def _differences(stored: Game, given: Game) -> tuple[str, ...]:
     found = list(Pair(as_sheet_game(stored), as_sheet_game(given)).differences())
-    if not found and as_archived(stored).hands != as_archived(given).hands:
+    if not found and game_line(stored)["hands"] != game_line(given)["hands"]:
         found.append("The cards or the removed hands differ.")
     for sentence, names in _DETAILS.items():
         if attrgetter(*names)(stored) != attrgetter(*names)(given):

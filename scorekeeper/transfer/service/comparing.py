@@ -5,7 +5,7 @@ from datetime import date
 from itertools import accumulate
 
 from scorekeeper.names import name_key
-from scorekeeper.transfer.sheets import SheetGame
+from scorekeeper.transfer.sheets.games import SheetGame
 
 _BEYOND_CHANCE = 3
 """So many hands, alike in every figure, are one game whatever its date."""

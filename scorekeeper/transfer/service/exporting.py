@@ -1,6 +1,7 @@
 """A group's history as an archive or a spreadsheet, a game at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import count
 from typing import Literal
 
@@ -13,17 +14,13 @@ from scorekeeper.groups import queries as groups
 from scorekeeper.names import name_key
 from scorekeeper.scoring.limits import MAX_NAME
 from scorekeeper.scoring.sheet import leaders
-from scorekeeper.transfer.archive import (
-    ArchivedGame,
-    ArchivedHand,
-    ArchivedPlayer,
-    ArchivedUsual,
-    Record,
-    write_archive,
-)
+from scorekeeper.transfer.archive.reader import Record
+from scorekeeper.transfer.archive.schemas import UsualLine
+from scorekeeper.transfer.archive.writer import write_archive
 from scorekeeper.transfer.queries import games as transfer
 from scorekeeper.transfer.service.reports import Progress
-from scorekeeper.transfer.sheets import SheetGame, SheetHand, write_sheet
+from scorekeeper.transfer.sheets.games import SheetGame, SheetHand
+from scorekeeper.transfer.sheets.writer import write_sheet
 
 Separator = Literal[",", ";"]
 Watcher = Callable[[Progress], None]
@@ -49,25 +46,6 @@ def export_csv(
 def games_as_csv(games: Iterable[Game], separator: Separator = ",") -> Iterator[bytes]:
     numbered = (as_sheet_game(game, str(number)) for number, game in enumerate(games, 1))
     return write_sheet(numbered, separator=separator)
-
-
-def as_archived(game: Game) -> ArchivedGame:
-    return ArchivedGame(
-        id=game.id,
-        table=game.table,
-        players=tuple(player.id for player in game.players),
-        hands=tuple(ArchivedHand(e.id, e.hand, e.saved_at, e.removed) for e in game.entries),
-        started_at=game.started_at,
-        timed=game.timed,
-        timezone=game.timezone,
-        note=game.note,
-        paused=game.paused,
-        undone=game.undone,
-        rematch=game.rematch,
-        deleted_at=game.deleted_at,
-        updated_at=game.updated_at,
-        revision=game.revision,
-    )
 
 
 def as_sheet_game(game: Game, label: str = "") -> SheetGame:
@@ -112,17 +90,17 @@ def _records(usual: Usual, everyone: list[Player], games: Iterable[Game]) -> Ite
     ids: set[str] = set()
     keys: set[str] = set()
 
-    def introduce(some: Iterable[Player]) -> Iterator[ArchivedPlayer]:
+    def introduce(some: Iterable[Player]) -> Iterator[Player]:
         for player in some:
             if player.id not in ids:
                 # One who joins during the export may take a name that another has just given up.
                 name = free_name(player.name, keys.__contains__)
                 ids.add(player.id)
                 keys.add(name_key(name))
-                yield ArchivedPlayer(player.id, name, player.retired)
+                yield replace(player, name=name)
 
-    yield ArchivedUsual(usual.rules, usual.goal, usual.targets)
+    yield UsualLine(type="usual", **vars(usual))
     yield from introduce(everyone)
     for game in games:
         yield from introduce(game.players)
-        yield as_archived(game)
+        yield game

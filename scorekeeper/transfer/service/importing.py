@@ -6,32 +6,16 @@ from contextlib import contextmanager
 from functools import partial
 from typing import IO
 
-from scorekeeper.errors import Invalid, Refusal
-from scorekeeper.transfer.archive import MAX_ARCHIVE_BYTES, ArchiveError, is_archive
+from scorekeeper.errors import Invalid, TooLarge
+from scorekeeper.transfer.archive.lines import MAX_ARCHIVE_BYTES, is_archive
 from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service.archives import stage_archive
-from scorekeeper.transfer.service.reports import Report, TooLarge, Work
+from scorekeeper.transfer.service.reports import Report, Work
 from scorekeeper.transfer.service.sheets import stage_sheet
 from scorekeeper.transfer.service.staging import staged
-from scorekeeper.transfer.sheets import MAX_SHEET_BYTES, SheetError, SheetQuestion
+from scorekeeper.transfer.sheets.limits import MAX_SHEET_BYTES
 
 PIECE = 64 * 1024
-
-
-class Question(Refusal):
-    """A sheet with two readings. Import it again with the option `field` set to a choice."""
-
-    def __init__(self, asked: SheetQuestion) -> None:
-        super().__init__("question", str(asked), field=asked.option, choices=asked.choices)
-        self.choices = asked.choices
-
-
-class Fault(Refusal):
-    """In a file. `heading` names a column that could be left out to get past it."""
-
-    def __init__(self, error: ArchiveError | SheetError, **place: object) -> None:
-        super().__init__(error.code, str(error), field="file", **place)
-        self.heading = error.heading if isinstance(error, SheetError) else None
 
 
 def import_file(
@@ -45,24 +29,15 @@ def import_file(
 ) -> Work[Report]:
     """`file` must be seekable. `timezone` is the table's, for a sheet that names none."""
     file.seek(0)
-    try:
-        if is_archive(file.read(PIECE)):
-            _refuse_sheet_options(options)
-            report, fill = Report("archive", dry_run), partial(stage_archive, file=file)
-        else:
-            file.seek(0)
-            data = file.read(MAX_SHEET_BYTES + 1)
-            report = Report("sheet", dry_run)
-            fill = partial(stage_sheet, data=data, options=options, timezone=timezone)
-        return (yield from staged(group, report, fill, patience))
-    except SheetQuestion as asked:
-        raise Question(asked) from asked
-    except (ArchiveError, SheetError) as error:
-        if error.code == "too_large":
-            raise TooLarge(error.code, str(error), field="file") from error
-        where = {name: vars(error).get(name) for name in ("line", "row", "column", "worksheet")}
-        place = {name: value for name, value in where.items() if value}
-        raise Fault(error, **place) from error
+    if is_archive(file.read(PIECE)):
+        _refuse_sheet_options(options)
+        return staged(
+            group, Report("archive", dry_run), partial(stage_archive, file=file), patience
+        )
+    file.seek(0)
+    data = file.read(MAX_SHEET_BYTES + 1)
+    fill = partial(stage_sheet, data=data, options=options, timezone=timezone)
+    return staged(group, Report("sheet", dry_run), fill, patience)
 
 
 @contextmanager
@@ -73,10 +48,8 @@ def spooled(pieces: Iterable[bytes]) -> Iterator[IO[bytes]]:
             file.write(piece)
             if file.tell() > MAX_ARCHIVE_BYTES:
                 raise TooLarge(
-                    "too_large",
                     f"An archive can be up to {MAX_ARCHIVE_BYTES >> 20} MB and a score sheet up "
-                    f"to {MAX_SHEET_BYTES >> 20} MB. This is larger.",
-                    field="file",
+                    f"to {MAX_SHEET_BYTES >> 20} MB. This is larger."
                 )
         yield file
 

@@ -15,12 +15,12 @@ from typing import Literal
 
 from scorekeeper.db.engine import glancing
 from scorekeeper.names import name_key
-from scorekeeper.transfer.archive.values import ID
+from scorekeeper.transfer.archive.schemas import ID
 from scorekeeper.transfer.queries import games as transfer
 from scorekeeper.transfer.service.comparing import Pair, mistakable_dates
 from scorekeeper.transfer.service.exporting import as_sheet_game
 from scorekeeper.transfer.service.reports import Progress, Work
-from scorekeeper.transfer.sheets import SheetGame
+from scorekeeper.transfer.sheets.games import SheetGame
 
 _MOST_LOOKALIKES = 10
 

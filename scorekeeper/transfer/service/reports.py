@@ -3,14 +3,11 @@
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass, field
-from datetime import date
 from typing import Literal, TypeVar
 
-from scorekeeper.db.records import Game
-from scorekeeper.errors import Refusal
-from scorekeeper.transfer.sheets import LeftOut
+from scorekeeper.transfer.schemas import MOST_LISTED, ImportedPlayer, ImportTally
+from scorekeeper.transfer.sheets.games import LeftOut
 
-MOST_LISTED = 100
 MAYBE_RUNNING = "The figures nearly always rise, but were read as points for each hand."
 
 
@@ -37,67 +34,17 @@ def carry_out(work: Work[T], watch: Callable[[Progress], None] | None = None) ->
                 watch(progress)
 
 
-class TooLarge(Refusal):
-    status = 413
-
-
-@dataclass(frozen=True, slots=True)
-class Glimpse:
-    """A game, as much as a list shows of it."""
-
-    id: str
-    night: date | None
-    hands: int
-    totals: tuple[tuple[str, int], ...]
-    winners: tuple[str, ...]
-    binned: bool
-    differences: tuple[str, ...]
-    """Sentences on how the file's version is unlike this stored one."""
-
-
-@dataclass(slots=True)
-class Tally:
-    """Counts games, and keeps the first few to show."""
-
-    count: int = 0
-    hands: int = 0
-    binned: int = 0
-    listed: list[Glimpse] = field(default_factory=list)
-
-    def add(self, game: Game, differences: tuple[str, ...] = ()) -> None:
-        self.count += 1
-        self.hands += len(game.hands)
-        self.binned += game.deleted_at is not None
-        if len(self.listed) < MOST_LISTED:
-            totals = tuple(zip(game.names, game.sheet.totals, strict=True))
-            winners = tuple(game.names[seat] for seat in game.sheet.winners)
-            binned = game.deleted_at is not None
-            self.listed.append(
-                Glimpse(game.id, game.night, len(game.hands), totals, winners, binned, differences)
-            )
-
-
-@dataclass(slots=True)
-class Share:
-    """A player's part in the games that are added."""
-
-    name: str
-    new: bool
-    games: int = 0
-    points: int = 0
-
-
 @dataclass
 class Report:
     """What was imported or, in a dry run, what would be."""
 
     kind: Literal["archive", "sheet"]
     dry_run: bool
-    added: Tally = field(default_factory=Tally)
-    already_here: Tally = field(default_factory=Tally)
-    differing: Tally = field(default_factory=Tally)
+    added: ImportTally = field(default_factory=ImportTally.empty)
+    already_here: ImportTally = field(default_factory=ImportTally.empty)
+    differing: ImportTally = field(default_factory=ImportTally.empty)
     """The stored games, which stay as they are."""
-    players: list[Share] = field(default_factory=list)
+    players: list[ImportedPlayer] = field(default_factory=list)
     takes_usual: bool = False
     """The group had no usual rules of its own, and takes the archive's."""
     says_who_wins: bool = False

@@ -28,9 +28,8 @@ from scorekeeper.scoring import (
 from scorekeeper.scoring.limits import MIN_PLAYERS
 from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service.staging import Stage
-from scorekeeper.transfer.sheets import SheetGame
 from scorekeeper.transfer.sheets.errors import quoted
-from scorekeeper.transfer.sheets.games import Winner
+from scorekeeper.transfer.sheets.games import SheetGame, Winner
 
 _MERE_NUMBER = re.compile(r"(game|match|sheet)?[\s#]*\d*", re.IGNORECASE)
 

@@ -7,6 +7,7 @@ from scorekeeper.db.records import Game
 from scorekeeper.db.times import now
 from scorekeeper.errors import Invalid
 from scorekeeper.scoring import ScoringError
+from scorekeeper.scoring.limits import MAX_PLAYERS
 from scorekeeper.transfer.queries import games as transfer
 from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service.comparing import Pair, contrast, in_brief
@@ -15,8 +16,9 @@ from scorekeeper.transfer.service.recognising import Verdict, recognise
 from scorekeeper.transfer.service.reports import Progress, Work
 from scorekeeper.transfer.service.sheet_games import GameMaker
 from scorekeeper.transfer.service.staging import Stage
-from scorekeeper.transfer.sheets import SheetGame, read_sheet
-from scorekeeper.transfer.sheets.games import Winner
+from scorekeeper.transfer.sheets.errors import quoted
+from scorekeeper.transfer.sheets.games import SheetGame, SheetReading, Winner
+from scorekeeper.transfer.sheets.reader import read_sheet
 
 
 def stage_sheet(
@@ -26,10 +28,16 @@ def stage_sheet(
     maker = GameMaker(stage, options, timezone)
     yield Progress("Reading the sheet")
     sheet = read_sheet(
-        data, scores=options.scores, dates=options.dates, leave_out=options.leave_out
+        data,
+        scores=options.scores,
+        dates=options.dates,
+        leave_out=options.leave_out,
+        encoding=options.encoding,
     )
     report.left_out, report.headings = sheet.left_out, sheet.headings
     report.maybe_running = sheet.maybe_running
+    if not sheet.encoding.startswith("utf"):
+        report.notice(_encoding_notice(sheet))
     report.notices += sheet.notices
     report.says_who_wins = any(game.winner for game in sheet.games)
     verdicts, listed = yield from recognise(stage.group, sheet.games)
@@ -69,6 +77,16 @@ def stage_sheet(
         for surprise in _surprises(pair, maker.winner_of(given)) if report.added.count else ():
             report.notice(surprise)
         yield Progress(doing, 100)
+
+
+def _encoding_notice(sheet: SheetReading) -> str:
+    """A wrong encoding spoils only accented letters, so the names that have them come first."""
+    names = sorted({name: 0 for game in sheet.games for name in game.players}, key=str.isascii)
+    return (
+        f"This file is not Unicode, and was read as {sheet.encoding}. Check the names: "
+        f"{', '.join(map(quoted, names[:MAX_PLAYERS]))}. If one looks wrong, choose another "
+        "text encoding on the import page, or name it like this: --encoding cp1250"
+    )
 
 
 def _doubts(given: SheetGame, verdict: Verdict, winner: Winner) -> Iterator[str]:

@@ -16,7 +16,8 @@ from scorekeeper.games.service.usual import Usual, store_usual, usual_of
 from scorekeeper.groups import queries as groups
 from scorekeeper.transfer.queries import games as transfer
 from scorekeeper.transfer.queries.batches import discard_batch, reveal_batch
-from scorekeeper.transfer.service.reports import Progress, Report, Share, Work
+from scorekeeper.transfer.schemas import ImportedPlayer
+from scorekeeper.transfer.service.reports import Progress, Report, Work
 
 # A chunk is full at this many rows, counting a game as `_GAME_ROWS` and its seats and hands.
 CHUNK_ROWS = 3_000
@@ -57,7 +58,7 @@ class Stage:
         self.usual: Usual | None = None
         self._batch = new_id()
         self._turns = Turns(group)
-        self._shares: dict[str, Share] = {}
+        self._shares: dict[str, ImportedPlayer] = {}
         self._stored: dict[str, Player] = {}
         self._waiting_players: list[Player] = []
         self._waiting: list[Game] = []
@@ -65,9 +66,11 @@ class Stage:
         with glancing() as tx:
             self._had_played = groups.get_group(tx, group).has_played
 
-    def add_player(self, player: Player) -> Share:
+    def add_player(self, player: Player) -> ImportedPlayer:
         if player.id not in self._shares:
-            self._shares[player.id] = Share(player.name, new=not player.pk)
+            self._shares[player.id] = ImportedPlayer.of(
+                player, new=not player.pk, games=0, points=0
+            )
             if not player.pk:
                 self._waiting_players.append(player)
                 self._grow(_GAME_ROWS)

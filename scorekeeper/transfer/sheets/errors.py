@@ -1,10 +1,10 @@
 """What stops a sheet from being read. Every message is fit to show."""
 
-from typing import Literal
+from scorekeeper.errors import Refusal
 
 
-class SheetError(ValueError):
-    """`code` is stable. `row` and `column` count from 1, and the message names them too."""
+class SheetError(Refusal, ValueError):
+    """`row` and `column` count from 1, and the message names them too."""
 
     heading: str | None = None
     """Of the column at fault, where leaving it out would be a way past."""
@@ -19,11 +19,10 @@ class SheetError(ValueError):
         worksheet: str | None = None,
     ) -> None:
         where = place(row, column, worksheet)
-        super().__init__(f"{where}: {message}" if where else message)
-        self.code = code
-        self.row = row
-        self.column = column
-        self.worksheet = worksheet
+        parts = {"row": row, "column": column, "worksheet": worksheet}
+        known = {name: part for name, part in parts.items() if part}
+        super().__init__(code, f"{where}: {message}" if where else message, field="file", **known)
+        self.readable_another_way = bool(row)
 
     def under(self, heading: str | None) -> "SheetError":
         self.heading = heading
@@ -31,26 +30,19 @@ class SheetError(ValueError):
 
 
 class SheetTooLarge(SheetError):
-    """A file past one of the limits on its size."""
+    status = 413
 
     def __init__(self, message: str) -> None:
         super().__init__("too_large", message)
 
 
 class SheetQuestion(SheetError):
-    """A sheet with two readings. Read it again with `option` set to one of `choices`."""
+    """A sheet with two readings. Read it again with the option `field` set to one of `choices`."""
 
-    def __init__(
-        self,
-        option: Literal["scores", "dates"],
-        choices: tuple[str, ...],
-        message: str,
-        example: str,
-    ) -> None:
+    def __init__(self, option: str, choices: tuple[str, ...], message: str, example: str) -> None:
         super().__init__("question", message)
-        self.option = option
-        self.choices = choices
-        self.example = example
+        self.field, self.example = option, example
+        self.choices = self.extra["choices"] = choices
 
 
 def place(row: int | None, column: int | None = None, worksheet: str | None = None) -> str:

@@ -68,5 +68,6 @@ class SheetReading:
     """Sentences for the preview: rows and worksheets passed over, and anything worth a look."""
     headings: tuple[str, ...]
     """Of the columns that were read as players."""
+    encoding: str
     maybe_running: bool
     """It was read as points per hand, but looks much like running totals."""

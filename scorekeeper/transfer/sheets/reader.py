@@ -32,6 +32,7 @@ def read_sheet(
     scores: Scores | None = None,
     dates: DateOrder | None = None,
     leave_out: Collection[str] = (),
+    encoding: str | None = None,
 ) -> SheetReading:
     """The games in a CSV, TSV or xlsx file, all or nothing. The kind is told from the bytes.
 
@@ -43,7 +44,8 @@ def read_sheet(
     """
     report = Report()
     leave_out = {name_key(tidy_name(name)): name for name in leave_out}.values()
-    worksheets = [rows for rows in read_worksheets(data, report) if rows]
+    worksheets, encoding = read_worksheets(data, encoding, report)
+    worksheets = [rows for rows in worksheets if rows]
     if not worksheets:
         raise SheetError("no_games", "This file is empty.")
     tables = [
@@ -84,6 +86,7 @@ def read_sheet(
         tuple(report.left_out.values()),
         tuple(report.notices),
         headings=tuple(headings.values()),
+        encoding=encoding,
         maybe_running=scores is None and nearly_always_rise(drafts),
     )
 

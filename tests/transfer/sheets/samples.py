@@ -7,7 +7,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from scorekeeper.transfer.sheets import SheetError, read_sheet
+from scorekeeper.transfer.sheets.errors import SheetError
+from scorekeeper.transfer.sheets.reader import read_sheet
 
 SAMPLES = Path(__file__).parent / "files"
 

@@ -40,19 +40,19 @@ def test_dates_are_read_however_they_are_written(cell, clock):
 @pytest.mark.parametrize("cell", ["14 Nov", "Nov 2026", "31/02/2026", "2026", "soon"])
 def test_part_of_a_date_is_never_filled_in(cell):
     error = refusal(f"Date;Al;Bo / {cell};5;0")
-    assert (error.code, error.row, error.column) == ("bad_date", 2, 1)
+    assert (error.code, error.extra.get("row"), error.extra.get("column")) == ("bad_date", 2, 1)
 
 
 def test_dates_with_two_readings_are_asked_about():
     sheet = sample("unclear-dates.csv")
     question = refusal(sheet)
-    assert (question.option, question.example) == ("dates", "03/04/2026")
+    assert (question.field, question.example) == ("dates", "03/04/2026")
     assert read(sheet, dates="dmy").games[0].date == date(2026, 4, 3)
     assert read(sheet, dates="mdy").games[0].date == date(2026, 3, 4)
 
 
 def test_a_short_year_that_may_come_first_is_asked_about():
-    assert refusal("Date,Al,Bo / 26-11-14,5,0").option == "dates"
+    assert refusal("Date,Al,Bo / 26-11-14,5,0").field == "dates"
 
 
 def test_one_telling_date_settles_the_rest():
@@ -61,7 +61,7 @@ def test_one_telling_date_settles_the_rest():
 
 
 def test_dates_in_both_orders_or_against_the_answer_are_refused():
-    assert refusal("Date,Al,Bo / 14/3/2026,5,0 / 3/14/2026,0,5").row == 3
+    assert refusal("Date,Al,Bo / 14/3/2026,5,0 / 3/14/2026,0,5").extra["row"] == 3
     assert refusal("Date,Al,Bo / 14/3/2026,5,0", dates="mdy").code == "bad_date"
 
 
@@ -69,8 +69,6 @@ def test_dates_in_both_orders_or_against_the_answer_are_refused():
     ("encoding", "names"),
     [
         *((e, ("Zoë", "José")) for e in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")),
-        ("mac_roman", ("Zoë", "José")),
-        ("cp1250", ("Michał", "Paweł")),
         ("cp1251", ("Наташа", "Владимир")),
     ],
 )

@@ -5,8 +5,10 @@ from datetime import UTC, date, time, timedelta, timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.transfer.sheets import SheetGame, SheetHand, read_sheet, write_sheet
+from scorekeeper.transfer.sheets.games import SheetGame, SheetHand
 from scorekeeper.transfer.sheets.layout.headings import name_key
+from scorekeeper.transfer.sheets.reader import read_sheet
+from scorekeeper.transfer.sheets.writer import write_sheet
 from tests.transfer.sheets.samples import refusal
 
 GAME = SheetGame(

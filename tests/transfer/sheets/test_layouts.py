@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.transfer.sheets import SheetQuestion
+from scorekeeper.transfer.sheets.errors import SheetQuestion
 from tests.transfer.sheets.samples import points, read, refusal, sample
 
 FIRST_GAME = [(75, 0, 0), (0, 42, 0), (0, 0, 61), (230, 0, 0)]
@@ -126,7 +126,7 @@ def test_away_is_not_the_same_as_a_blank():
 def test_figures_that_never_fall_are_asked_about():
     question = refusal(sample("running.tsv"))
     assert isinstance(question, SheetQuestion)
-    assert (question.option, question.choices) == ("scores", ("per-hand", "running"))
+    assert (question.field, question.choices) == ("scores", ("per-hand", "running"))
     assert question.example == "You: 75, 75, 75, 305"
     assert read(sample("running.tsv"), scores="per-hand").games[0].totals == (530, 126, 122)
 
@@ -172,5 +172,5 @@ def test_a_wrong_total_gives_both_figures():
 )
 def test_an_error_names_its_cell(sheet, code, row, column):
     error = refusal(sheet)
-    assert (error.code, error.row, error.column) == (code, row, column)
+    assert (error.code, error.extra.get("row"), error.extra.get("column")) == (code, row, column)
     assert str(error).startswith(f"Row {row}, column {'_ABC'[column]}: ")

@@ -4,7 +4,8 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.transfer.sheets import MAX_SHEET_BYTES, SheetQuestion
+from scorekeeper.transfer.sheets.errors import SheetQuestion
+from scorekeeper.transfer.sheets.limits import MAX_SHEET_BYTES
 from tests.transfer.sheets.samples import points, read, refusal, sample, workbook
 
 ONE_GAME = [[(75, 0), (0, 42)]]
@@ -62,7 +63,12 @@ def test_an_ordinary_sheet_raises_no_doubt(name):
 @pytest.mark.parametrize("others", [",", "0,4"])
 def test_a_marked_figure_is_an_error_even_alone_in_its_column(cell, others):
     error = refusal(f"Al,Bo,Cy / 5,, / ,4, / {others},{cell}")
-    assert (error.code, error.row, error.column, error.heading) == ("bad_points", 4, 3, "Cy")
+    assert (error.code, error.extra.get("row"), error.extra.get("column"), error.heading) == (
+        "bad_points",
+        4,
+        3,
+        "Cy",
+    )
 
 
 @pytest.mark.parametrize(
@@ -99,7 +105,7 @@ def test_a_worksheet_named_by_date_dates_its_games():
     book = workbook(**{"14 Nov 2024": GAME, "2024-11-21": [["22 Nov 2024"], *GAME]})
     assert [game.date for game in read(book).games] == [date(2024, 11, 14), date(2024, 11, 22)]
     unclear = workbook(**{"03.04.2024": GAME})
-    assert refusal(unclear).option == "dates"
+    assert refusal(unclear).field == "dates"
     assert read(unclear, dates="mdy").games[0].date == date(2024, 3, 4)
 
 
@@ -123,7 +129,7 @@ def test_a_column_can_be_left_out_by_its_heading_or_letter():
 )
 def test_what_cannot_be_settled_is_refused_at_its_cell(sheet, row, column, said):
     error = refusal(sheet)
-    assert (error.row, error.column) == (row, column)
+    assert (error.extra.get("row"), error.extra.get("column")) == (row, column)
     assert said in str(error)
 
 
@@ -146,7 +152,7 @@ def test_a_backup_of_any_size_points_to_restore():
 def test_rows_that_could_be_whole_games_are_asked_about(sheet, choices):
     with pytest.raises(SheetQuestion) as asked:
         read(sheet)
-    assert (asked.value.option, asked.value.choices) == ("scores", choices)
+    assert (asked.value.field, asked.value.choices) == ("scores", choices)
     rows = [row.split(",")[-2:] for row in sheet.split(" / ")[1:] if "Total" not in row]
     assert points(sheet, scores="final") == [[tuple(map(int, row))] for row in rows]
     assert len(points(sheet, scores="per-hand")) < len(rows)

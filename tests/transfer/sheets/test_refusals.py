@@ -3,14 +3,11 @@ from collections import Counter
 
 import pytest
 
-from scorekeeper.transfer.sheets import (
-    MAX_SHEET_BYTES,
-    SheetError,
-    SheetGame,
-    SheetHand,
-    read_sheet,
-    write_sheet,
-)
+from scorekeeper.transfer.sheets.errors import SheetError
+from scorekeeper.transfer.sheets.games import SheetGame, SheetHand
+from scorekeeper.transfer.sheets.limits import MAX_SHEET_BYTES
+from scorekeeper.transfer.sheets.reader import read_sheet
+from scorekeeper.transfer.sheets.writer import write_sheet
 from tests.transfer.sheets.samples import (
     SAMPLES,
     edited,

@@ -5,7 +5,7 @@ import re
 from scorekeeper.transfer.sheets import limits
 from scorekeeper.transfer.sheets.errors import SheetTooLarge, wrong_kind
 from scorekeeper.transfer.sheets.files.delimited import read_delimited
-from scorekeeper.transfer.sheets.files.encodings import decode
+from scorekeeper.transfer.sheets.files.text import decode
 from scorekeeper.transfer.sheets.rows import Report, Row
 
 _SIGNATURES = {
@@ -21,8 +21,10 @@ _OPENINGS = {
 }
 
 
-def read_worksheets(data: bytes, report: Report) -> list[list[Row]]:
-    """The rows of each worksheet. A text file is one worksheet."""
+def read_worksheets(
+    data: bytes, encoding: str | None, report: Report
+) -> tuple[list[list[Row]], str]:
+    """The rows of each worksheet, and their encoding. A text file is one worksheet."""
     if data.startswith(b"SQLite format 3\x00"):
         advice = "To go back to a backup, run “scorekeeper restore FILE” where Scorekeeper runs."
         raise wrong_kind("a database, such as a backup", advice)
@@ -33,12 +35,12 @@ def read_worksheets(data: bytes, report: Report) -> list[list[Row]]:
         # openpyxl is slow to load, and most servers never see a workbook.
         from scorekeeper.transfer.sheets.files.workbook import read_workbook
 
-        return read_workbook(data, report)
+        return read_workbook(data, report), "utf_8"
     for signature, kind in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             raise wrong_kind(kind)
-    text = decode(data, report)
+    text, read_as = decode(data, encoding)
     for opening, kind in _OPENINGS.items():
         if re.match(opening, text[:1000].lstrip(), re.IGNORECASE):
             raise wrong_kind(kind)
-    return [read_delimited(text)]
+    return [read_delimited(text)], read_as

@@ -1,0 +1,35 @@
+"""Turns a text file's bytes into text."""
+
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import iana_name
+
+from scorekeeper.errors import Invalid
+from scorekeeper.transfer.sheets.errors import SheetError, quoted
+
+_GUESSES = ["utf_8", "utf_16", "utf_16_be", "utf_16_le", "utf_32", "cp1252", "cp1251", "cp1253"]
+# A sheet is mostly digits and separators, which the library's usual limit of 0.2 takes for noise.
+_MOST_NOISE = 0.5
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the name of the encoding that it was read in."""
+    try:
+        wanted = [iana_name(encoding.lower().removesuffix("-sig"))] if encoding else _GUESSES
+    except ValueError:
+        message = f"{quoted(encoding or '')} is not an encoding. Use a name like utf-8 or cp1250."
+        raise Invalid("encoding", message) from None
+    readings = from_bytes(data, cp_isolation=wanted, threshold=100 if encoding else _MOST_NOISE)
+    # A few names are too little to rank the readings by, so the two commonest encodings come first.
+    best = min(
+        readings, key=lambda it: (it.encoding != "utf_8", it.encoding != "cp1252"), default=None
+    )
+    # Those three letters are a UTF-8 file's byte-order mark, so the rest of it must be damaged.
+    if best is None or str(best).startswith("ï»¿"):
+        code = "damaged" if best is not None or encoding else "wrong_kind"
+        said = f"{encoding} text" if encoding else "text, or some of its text is damaged"
+        error = SheetError(
+            code, f"This file is not {said}. Save it as CSV (UTF-8), or choose its text encoding."
+        )
+        error.readable_another_way = True
+        raise error
+    return str(best).lstrip("\ufeff").rstrip("\x1a\x00"), best.encoding
