@@ -1,54 +1,56 @@
-"""Wires the layers into a Flask app."""
+"""Wires the features into a Flask app."""
 
-from importlib import import_module
+from collections.abc import MutableMapping
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
+from jinja2 import StrictUndefined
+from werkzeug.routing import BaseConverter
 
-from scorekeeper import web
+from scorekeeper import installing
 from scorekeeper.config import Settings, bundled, prepare_instance
 from scorekeeper.db.engine import attach_database, db
 from scorekeeper.db.migrate import migrate
 from scorekeeper.db.shared_secret import shared_secret
-from scorekeeper.groups import service as groups
+from scorekeeper.games.api import games_api, hands_api, seats_api, usual_api
+from scorekeeper.games.pages import hands, house_rules, new_game, seats, table, usual
+from scorekeeper.games.queries.games import rebuild_all_results
+from scorekeeper.groups import gate
+from scorekeeper.groups.pages import hosting, invite
+from scorekeeper.groups.service import ensure_home_group
+from scorekeeper.history.api import history_api, players_api
+from scorekeeper.history.pages import nights, paper, players, review
+from scorekeeper.learn import api as learn_api
+from scorekeeper.learn import pages as learn
+from scorekeeper.transfer import api as transfer_api
+from scorekeeper.transfer import pages as transfer
+from scorekeeper.watch import api as watch_api
+from scorekeeper.watch.pages import share_pages, watch_pages
+from scorekeeper.web import assets, csrf, errors, headers, health, logs, openapi, proxy, wording
 
 MAX_REQUEST_BYTES = 64 * 1024
+BLUEPRINTS = [
+    *(it.blueprint for it in (new_game, table, hands, seats, house_rules, usual, learn)),
+    *(it.blueprint for it in (nights, paper, players, review, transfer)),
+    *(it.blueprint for it in (hosting, invite, health, installing)),
+    *(share_pages, watch_pages),
+    *(games_api, hands_api, seats_api, watch_api.blueprint, usual_api, learn_api.blueprint),
+    *(history_api, players_api, transfer_api.blueprint, openapi.blueprint),
+]
 
-# The modules that have a `blueprint`.
-_PAGES = (
-    "games.pages.new_game",
-    "games.pages.table",
-    "games.pages.hands",
-    "games.pages.seats",
-    "games.pages.house_rules",
-    "games.pages.usual",
-    "games.chart",
-    "history.pages.nights",
-    "history.pages.paper",
-    "history.pages.players",
-    "history.pages.review",
-    "transfer.pages",
-    "groups.pages.hosting",
-    "groups.pages.invite",
-    "groups.pages.health",
-    "watch.pages.share",
-    "watch.pages.watch",
-    "learn.pages.rules",
-    "learn.pages.suit",
-    "web.installing",
-)
-_API = (
-    "games.api.games",
-    "games.api.hands",
-    "games.api.seats",
-    "watch.api",
-    "games.api.usual",
-    "learn.api",
-    "history.api.nights",
-    "history.api.players",
-    "transfer.api",
-    "web.openapi",
-)
-BLUEPRINTS = [import_module(f"scorekeeper.{name}").blueprint for name in (*_PAGES, *_API)]
+
+class IdConverter(BaseConverter):
+    """`<id:game_id>`: anything else is a 404 before it reaches the database."""
+
+    regex = "[A-Za-z0-9_-]{1,64}"
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Ours are all known before any template loads, and Jinja's live view of them is slow to
+        # copy, which it does for every page and every import.
+        return {**self.globals, **(d or {})}
 
 
 def build_app(settings: Settings) -> Flask:
@@ -62,13 +64,19 @@ def build_app(settings: Settings) -> Flask:
     app.config.update(SETTINGS=settings, SECRET_KEY=secret, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     attach_database(app, settings)
     with app.app_context():
-        migrate(settings.backup_folder)
-        groups.ensure_home_group()
+        migrate(settings.backup_folder, rebuild_all_results)
+        ensure_home_group()
         if db.engine.name != "sqlite" and not settings.secret:
             app.config["SECRET_KEY"] = shared_secret()
         # A server that forks after this must not hand one connection to two processes.
         db.engine.dispose()
-    web.attach(app)
+    app.jinja_environment = Templates
+    app.url_map.converters["id"] = IdConverter
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    for part in (csrf, gate, assets, headers, logs, errors, proxy, wording):
+        part.attach(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app

@@ -1,6 +1,7 @@
 """Brings the database up to this release at start, in one transaction, after a backup."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -42,13 +43,19 @@ def stored_version(tx: Tx) -> str | None:
     return version
 
 
-def migrate(backup_folder: Path | None, engine: Engine | None = None) -> None:
+def migrate(
+    backup_folder: Path | None, recount: Callable[[Tx], None], engine: Engine | None = None
+) -> None:
+    """`recount` ends an upgrade by working out whatever is derived from the hands.
+
+    A migration cannot do that itself, because it must not depend on code that may change later.
+    """
     try:
         with (engine or db.engine).connect() as tx:
             try:
                 _wait_patiently(tx)
                 if stored_version(tx) != known_versions()[-1]:
-                    _upgrade(tx, backup_folder)
+                    _upgrade(tx, backup_folder, recount)
                 # This writes to the file, so it waits until the file is known to be ours.
                 if tx.dialect.name == "sqlite" and _WAL_IS_SAFE:
                     # It fails at once if another process is starting, and then that one does it.
@@ -68,7 +75,7 @@ def _wait_patiently(tx: Tx) -> None:
     tx.exec_driver_sql(f"{setting} = {UPGRADE_WAIT_SECONDS * 1000}")
 
 
-def _upgrade(tx: Tx, backup_folder: Path | None) -> None:
+def _upgrade(tx: Tx, backup_folder: Path | None, recount: Callable[[Tx], None]) -> None:
     from alembic import command
     from alembic.config import Config
 
@@ -92,6 +99,7 @@ def _upgrade(tx: Tx, backup_folder: Path | None) -> None:
     orphans = on_sqlite and tx.exec_driver_sql("PRAGMA foreign_key_check").first()
     if orphans or any(after[table] < count for table, count in before.items()):
         raise SetupError("Upgrading the database would have lost data, so it was left as it was.")
+    recount(tx)
     tx.commit()
 
 

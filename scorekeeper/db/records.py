@@ -1,12 +1,20 @@
 """What storage hands out: frozen values that are safe to use after the transaction."""
 
+import hashlib
+import re
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 
 from scorekeeper.db.times import night_of
+from scorekeeper.errors import Invalid
+from scorekeeper.names import name_key
 from scorekeeper.scoring import Hand, Sheet, Table, score_sheet
+from scorekeeper.scoring.limits import MAX_NAME
+
+KEY = re.compile(r"[0-9a-f]{32}")
 
 
 def new_id() -> str:
@@ -16,6 +24,18 @@ def new_id() -> str:
 def new_key() -> str:
     """128 bits, in characters that survive a chat message and a command line."""
     return secrets.token_hex(16)
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """Makes a retry safe. `request` is the request's content in any stable spelling."""
+
+    text: str
+    request: str
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.request.encode()).hexdigest()[:32]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +55,22 @@ class Player:
     id: str
     name: str
     retired: bool = False
+
+
+def place_of(name_or_id: str, players: Sequence[Player]) -> int | None:
+    """Where that player stands in the list. An id comes before a name that spells it."""
+    for at, player in enumerate(players):
+        if player.id == name_or_id:
+            return at
+    key = name_key(name_or_id[: MAX_NAME * 5])
+    return next((at for at, player in enumerate(players) if name_key(player.name) == key), None)
+
+
+def seat_of(players: Sequence[Player], name_or_id: str, field: str) -> int:
+    """The seat number of one of a game's players. A refusal is put at `field`."""
+    if (seat := place_of(name_or_id, players)) is None:
+        raise Invalid(field, f"“{name_or_id[:MAX_NAME]}” is not in this game.", "unknown_player")
+    return seat
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import secrets
 from sqlalchemy import insert, select
 
 from scorekeeper.db.engine import writing
-from scorekeeper.db.hosting_models import SecretRow
+from scorekeeper.db.models import SecretRow
 
 _NAME = "signing"
 

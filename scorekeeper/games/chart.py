@@ -5,11 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from flask import Blueprint
-
 from scorekeeper.db.records import Game
-
-blueprint = Blueprint("chart", __name__)
 
 # In the chart's own units, which are about a pixel each on the narrowest phone.
 WIDTH, HEIGHT = 300, 150
@@ -45,7 +41,6 @@ class Plot:
         return any(line.end != (self.right, line.label_y) for line in self.lines)
 
 
-@blueprint.app_template_global()
 def plot_totals(game: Game) -> Plot | None:
     """None until a hand has been played."""
     rows = [row for row in game.sheet.rows if row.counted]

@@ -1,17 +1,13 @@
 """Starting a group, getting into it, and getting out."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 
 from scorekeeper.db.engine import Tx, glancing, writing
-from scorekeeper.db.records import Group, new_key
+from scorekeeper.db.records import KEY, Group, new_key
 from scorekeeper.errors import Invalid
-from scorekeeper.games.service.seat_numbers import clean_name
 from scorekeeper.groups import queries as groups
-from scorekeeper.names import name_key
-
-KEY = re.compile(r"[0-9a-f]{32}")
+from scorekeeper.names import clean_name, name_key
 
 
 def ensure_home_group() -> None:

@@ -8,19 +8,21 @@ from scorekeeper.games.wording import headline, isolated
 from scorekeeper.history.queries.nights import Listed
 from scorekeeper.history.service.nights import Night
 from scorekeeper.history.service.reviewing import Review, minutes_played
+from scorekeeper.history.service.scope import VARIANTS
+from scorekeeper.scoring import Rules
 from scorekeeper.scoring.cards import rank_named
 from scorekeeper.scoring.performance import played_rows
-from scorekeeper.scoring.presets import DEFAULT_PRESET, PRESETS
+from scorekeeper.scoring.rules import HOUSE_RULES
 from scorekeeper.scoring.table import spoken_list
 from scorekeeper.web.wording import counted, day, goal_phrase
 
 
 def variant_title(variant: str) -> str:
     """`Uno`, or `Uno, lowest wins` where the scoring is not the game's usual one."""
-    preset, _, scoring = variant.partition(":")
-    if scoring in ("", PRESETS[preset].scoring):
-        return PRESETS[preset].title
-    return f"{PRESETS[preset].title}, {'lowest' if scoring == 'penalty' else 'highest'} wins"
+    rules, scoring = VARIANTS[variant], variant.partition(":")[2]
+    if scoring in ("", rules.scoring):
+        return rules.title
+    return f"{rules.title}, {HOUSE_RULES['scoring'].choices[scoring].brief}"
 
 
 def outcome(state: str, winners: Sequence[str], hands: int) -> str:
@@ -53,7 +55,7 @@ def listing(game: Listed) -> tuple[str, str, str, str]:
     names, sign = [player.name for player in game.players], 1 if game.scoring == "penalty" else -1
     order = sorted(range(len(names)), key=lambda s: (s not in game.winners, sign * game.totals[s]))
     remarks = []
-    if (game.preset, game.scoring) != (DEFAULT_PRESET, "collect"):
+    if (game.preset, game.scoring) != ("crazy-eights", "collect"):
         remarks.append(variant_title(f"{game.preset}:{game.scoring}"))
     if game.state == "ended":
         remarks.append("Stopped early")
@@ -77,9 +79,9 @@ def night_line(night: Night) -> str:
     return f"{spoken_list(winners)} {'shared' if len(winners) > 1 else 'won'} the night · {wins}"
 
 
-def wild_word(variant: str, count: int = 2) -> str:
+def wild_word(game: Rules | str, count: int = 2) -> str:
     """`eight` or `eights`, or another game's wild card. Empty for a game that has none."""
-    wild = PRESETS[variant.partition(":")[0]].wild
+    wild = (VARIANTS[game] if isinstance(game, str) else game).wild
     if not wild:
         return ""
     return rank_named(wild[0]).word if count == 1 else rank_named(wild[0]).plural

@@ -2,8 +2,7 @@
 
 from scorekeeper.games.service.usual import usual_of
 from scorekeeper.learn import schemas
-from scorekeeper.learn.service.checker import rule_on_typed
-from scorekeeper.learn.service.estimates import hands_to_expect
+from scorekeeper.learn.service import hands_to_expect, rule_on_typed
 from scorekeeper.scoring import Rules, make_goal
 from scorekeeper.scoring.limits import MIN_PLAYERS
 from scorekeeper.scoring.presets import PRESETS

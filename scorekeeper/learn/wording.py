@@ -1,6 +1,6 @@
 """A table's rules, put into words."""
 
-from scorekeeper.learn.service.checker import Ruling
+from scorekeeper.learn.service import Ruling
 from scorekeeper.scoring import Card, Rules
 from scorekeeper.scoring.cards import JOKER, SUITS, rank_named
 from scorekeeper.scoring.limits import MAX_PLAYERS, MIN_PLAYERS

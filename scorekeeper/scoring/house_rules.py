@@ -12,6 +12,8 @@ class Choice(NamedTuple):
     label: str
     brief: str = ""
     """How the summary on the new-game form names it."""
+    sentence: str = ""
+    """How the rules page puts it, where the label will not do."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ class HouseRule:
         value = getattr(rules, name)
         if self.says:
             return self.says(rules)
-        return f"{self.choices[value].label if self.choices else value}."
+        choice = self.choices.get(value, Choice(str(value)))
+        return choice.sentence or f"{choice.label}."
 
 
 def house_rule(label: str, **declared: Any) -> dict[str, HouseRule]:

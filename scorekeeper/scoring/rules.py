@@ -33,14 +33,18 @@ class Rules:
         metadata=house_rule(
             "Scoring",
             choices={
-                "collect": Choice("Winner collects: highest wins", "highest wins"),
-                "penalty": Choice("Take your own cards: lowest wins", "lowest wins"),
+                "collect": Choice(
+                    "Winner collects: highest wins",
+                    "highest wins",
+                    "Whoever goes out collects the value of the other hands.",
+                ),
+                "penalty": Choice(
+                    "Take your own cards: lowest wins",
+                    "lowest wins",
+                    "Everyone takes the value of their own cards.",
+                ),
             },
             place=2,
-            says=lambda rules: {
-                "collect": "Whoever goes out collects the value of the other hands.",
-                "penalty": "Everyone takes the value of their own cards.",
-            }[rules.scoring],
             listed=lambda rules: True,
         ),
     )
@@ -99,15 +103,14 @@ class Rules:
         default="shuffle",
         metadata=house_rule(
             "When the draw pile runs out",
-            choices={"shuffle": Choice("Shuffle the discards"), "pass": Choice("Play on and pass")},
+            choices={
+                "shuffle": Choice("Shuffle the discards"),
+                "pass": Choice("Play on and pass", sentence="Play on, and pass when stuck."),
+            },
             place=5,
             asked_first=True,
             applies=lambda rules: rules.wild,
             term="Empty pile",
-            says=lambda rules: {
-                "shuffle": "Shuffle the discards.",
-                "pass": "Play on, and pass when stuck.",
-            }[rules.empty_pile],
             listed=lambda rules: rules.modelled,
         ),
     )
@@ -116,15 +119,11 @@ class Rules:
         metadata=house_rule(
             "Next dealer",
             choices={
-                "next": Choice("Next seat", "next seat deals"),
-                "winner": Choice("Hand's winner", "winner deals"),
+                "next": Choice("Next seat", "next seat deals", "Moves one seat left each hand."),
+                "winner": Choice("Hand's winner", "winner deals", "The winner of the last hand."),
             },
             place=4,
             term="Dealer",
-            says=lambda rules: {
-                "next": "Moves one seat left each hand.",
-                "winner": "The winner of the last hand.",
-            }[rules.next_dealer],
             listed=lambda rules: True,
         ),
     )

@@ -3,11 +3,10 @@
 from flask import Response, request
 
 from scorekeeper.errors import Invalid
-from scorekeeper.transfer import schemas
+from scorekeeper.transfer import downloads, schemas
 from scorekeeper.transfer.archive.lines import MAX_ARCHIVE_BYTES
 from scorekeeper.transfer.service.importing import import_file, pieces_of, spooled
 from scorekeeper.transfer.service.reports import MAYBE_RUNNING, carry_out
-from scorekeeper.web import downloads
 from scorekeeper.web.access import body_limit
 from scorekeeper.web.api import Api
 from scorekeeper.web.context import current_group

@@ -16,6 +16,7 @@ from flask import (
     render_template,
     request,
     stream_template,
+    url_for,
 )
 from flask.ctx import AppContext
 from flask.typing import ResponseReturnValue
@@ -29,7 +30,7 @@ from scorekeeper.games.service.usual import usual_of
 from scorekeeper.games.service.viewing import get_game
 from scorekeeper.scoring.limits import MAX_TARGET
 from scorekeeper.scoring.presets import PRESETS
-from scorekeeper.transfer import uploads
+from scorekeeper.transfer import downloads, uploads
 from scorekeeper.transfer.archive.lines import MAX_ARCHIVE_BYTES
 from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service import backups
@@ -38,7 +39,6 @@ from scorekeeper.transfer.service.importing import import_file, pieces_of, spool
 from scorekeeper.transfer.service.reports import MAYBE_RUNNING, Progress, Report, Work
 from scorekeeper.transfer.sheets.errors import SheetError, SheetQuestion
 from scorekeeper.transfer.sheets.limits import MAX_COLUMNS
-from scorekeeper.web import downloads
 from scorekeeper.web.access import body_limit
 from scorekeeper.web.context import current_group, is_hosting, settings
 from scorekeeper.web.errors import REFUSALS, Unavailable, as_refusal
@@ -202,7 +202,7 @@ def show() -> str:
 
 @blueprint.get("/data/import")
 def start_again() -> ResponseReturnValue:
-    return redirect("/data")
+    return redirect(url_for(".show"))
 
 
 @blueprint.post("/data/import")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from scorekeeper.schemas import Answer, Given, Time, about
 from scorekeeper.watch import queries, service
-from scorekeeper.watch.pages.share import watch_url
+from scorekeeper.watch.pages import watch_url
 from scorekeeper.web.api import Api
 from scorekeeper.web.context import current_group
 

@@ -4,11 +4,10 @@ import hashlib
 from functools import lru_cache
 
 from scorekeeper.db.engine import Tx, glancing, reading, writing
-from scorekeeper.db.records import Game
+from scorekeeper.db.records import KEY, Game
 from scorekeeper.errors import NotFound
 from scorekeeper.games.queries import columns, games
 from scorekeeper.games.service.changes import require_game
-from scorekeeper.groups.service import KEY
 from scorekeeper.watch import queries as watch_links
 from scorekeeper.watch.queries import Glimpse, WatchLink
 

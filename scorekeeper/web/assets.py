@@ -5,7 +5,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from flask import Flask, Response, abort
+from flask import Flask, Response, abort, url_for
 
 from scorekeeper.config import bundled
 from scorekeeper.web.access import public
@@ -34,7 +34,7 @@ def release() -> str:
 
 
 def asset(name: str) -> str:
-    return f"/static/{release()}/{name}"
+    return url_for("static", stamp=release(), name=name)
 
 
 def attach(app: Flask) -> None:

@@ -26,6 +26,11 @@ def has_several_groups() -> bool:
     return len(g.get("admitted", ())) > 1 and is_hosting()
 
 
+def linked_group() -> str | None:
+    """The id that links carry on this page. There is none at home, or in the API's answers."""
+    return g.group.id if "group" in g and is_hosting() and not wants_json() else None
+
+
 def wants_json() -> bool:
     return request.path.startswith("/api/")
 

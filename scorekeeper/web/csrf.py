@@ -6,13 +6,11 @@ still saves its hand.
 
 import hmac
 import secrets
-from functools import cache
 
 from flask import Flask, Request, Response, current_app, g, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
-from scorekeeper.db.records import Group, new_key
-from scorekeeper.groups.service import KEY
+from scorekeeper.db.records import KEY, Group, new_key
 from scorekeeper.web.context import has_https_url, is_https, settings, wants_json
 
 # Browsers keep a cookie for 400 days at most, so every page renews it.
@@ -44,19 +42,17 @@ def attach(app: Flask) -> None:
     app.add_template_global(csrf_token)
 
 
-def sign(secret: str, text: str) -> str:
-    return hmac.digest(secret.encode(), text.encode(), "sha256").hex()[:32]
-
-
-@cache
-def cookie_name(secret: str) -> str:
-    """Cookies ignore ports, so two instances on one computer need different names."""
-    return f"scorekeeper-{sign(secret, 'cookie name')[:8]}"
+def sign(text: str) -> str:
+    return hmac.digest(current_app.config["SECRET_KEY"].encode(), text.encode(), "sha256").hex()[
+        :32
+    ]
 
 
 def _name() -> str:
+    """Cookies ignore ports, so two instances on one computer need different names."""
     # With this prefix, a browser lets no neighbouring subdomain plant a cookie of that name.
-    return ("__Host-" if has_https_url(settings()) else "") + cookie_name(_secret())
+    prefix = "__Host-" if has_https_url(settings()) else ""
+    return f"{prefix}scorekeeper-{sign('cookie name')[:8]}"
 
 
 def sent_cookie() -> str | None:
@@ -107,9 +103,4 @@ def has_csrf_token(token: str, group: Group | None) -> bool:
 
 
 def _token(salt: str, cookie: str, group: Group | None) -> str:
-    return salt + sign(_secret(), f"{salt} {cookie} {group.id if group else ''}")
-
-
-def _secret() -> str:
-    secret: str = current_app.config["SECRET_KEY"]
-    return secret
+    return salt + sign(f"{salt} {cookie} {group.id if group else ''}")

@@ -3,13 +3,12 @@
 import errno
 from http import HTTPStatus
 
-from flask import Flask, Response, current_app, g, jsonify, make_response, render_template, request
-from sqlalchemy.exc import DataError, IntegrityError, NoResultFound
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from sqlalchemy.exc import DataError
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.db.faults import DISK_FULL, STORAGE_FAULTS, explain_fault
-from scorekeeper.errors import Invalid, NotFound, Refusal
-from scorekeeper.groups import service as groups
+from scorekeeper.errors import Invalid, Refusal
 from scorekeeper.scoring import ScoringError
 from scorekeeper.web.context import is_read, wants_json
 
@@ -29,11 +28,9 @@ class Unavailable(Refusal):
 
 def attach(app: Flask) -> None:
     for kind in REFUSALS:
-        app.register_error_handler(kind, _refused)
+        app.register_error_handler(kind, refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(OSError, _if_disk_full)
-    for missing in (IntegrityError, NoResultFound):
-        app.register_error_handler(missing, _if_erased)
 
 
 def as_refusal(error: Exception) -> Refusal:
@@ -56,17 +53,10 @@ def _if_disk_full(error: OSError) -> Response:
     """Uploads and downloads pass through files of their own."""
     if error.errno != errno.ENOSPC:
         raise error
-    return _refused(_unavailable(DISK_FULL))
+    return refused(_unavailable(DISK_FULL))
 
 
-def _if_erased(error: Exception) -> Response:
-    """The gate let this request in, and then another phone erased the group."""
-    if "group" not in g or not groups.is_erased(g.group.pk):
-        raise error
-    return _refused(NotFound("This group has been erased."))
-
-
-def _refused(error: Exception) -> Response:
+def refused(error: Exception) -> Response:
     refusal = as_refusal(error)
     extra = refusal.extra | ({"field": refusal.field} if refusal.field else {})
     response = _problem(refusal.status, refusal.code, str(refusal), extra)

@@ -9,9 +9,8 @@ from typing import Any
 from flask import request
 from wtforms import Field, Form, HiddenField, IntegerField
 
-from scorekeeper.db.records import Game, new_key
+from scorekeeper.db.records import Key, new_key
 from scorekeeper.errors import Refusal
-from scorekeeper.games.service.changes import Key, Write
 from scorekeeper.scoring import ScoringError
 from scorekeeper.web.errors import REFUSALS, as_refusal
 
@@ -73,21 +72,3 @@ class BaseForm(Form):
 
     def field_for(self, refusal: Refusal) -> Field | None:
         return self._fields.get(refusal.field or "")
-
-
-class GameForm(BaseForm):
-    """A change to a game, which is refused if the game has moved on since the form was shown."""
-
-    revision = HiddenField()
-
-    def __init__(self, game: Game, **data: Any) -> None:
-        super().__init__(**data)
-        self.game = game
-        seen = request.form.get("revision", "")
-        self.seen = int(seen) if re.fullmatch("[0-9]{1,9}", seen) else None
-        # Shown again, it stands beside the game as it is now, so sending it again should work.
-        self.revision.data = str(game.revision)
-
-    def write(self, *, checked: bool = True, preview: bool = False) -> Write:
-        seen = self.seen if checked else None
-        return Write(self.game.group, self.game.id, seen, self.request_key(), preview)

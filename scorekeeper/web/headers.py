@@ -1,10 +1,12 @@
-"""What goes on every answer: security headers, cache rules and compression."""
+"""The headers of an answer: security, cache rules, compression and the names of downloads."""
 
 import gzip
+import unicodedata
+from urllib.parse import quote
 
 from flask import Flask, Response, request
 
-from scorekeeper.web.context import is_https
+from scorekeeper.web.context import current_group, is_hosting, is_https
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -46,3 +48,20 @@ def _finish(response: Response) -> Response:
         headers.add("Content-Encoding", "gzip")
         headers.add("Vary", "Accept-Encoding")
     return response
+
+
+def as_file(response: Response, label: str, ending: str) -> Response:
+    """Have the browser save it, under the group's name where there can be many groups."""
+    group = (_plain(current_group().name) or "group") if is_hosting() else ""
+    name = f"{_plain(f'scorekeeper {group} {label}')}.{ending}"
+    names = {"filename": unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()}
+    if not name.isascii():
+        names["filename*"] = f"UTF-8''{quote(name)}"
+    response.headers.set("Content-Disposition", "attachment", **names)
+    return response
+
+
+def _plain(text: str) -> str:
+    """Its letters, accents and digits, which mean nothing to a header, a shell or a file system."""
+    kept = (c if unicodedata.category(c).startswith(("L", "M", "Nd")) else " " for c in text)
+    return "-".join("".join(kept).split())

@@ -1,37 +1,69 @@
-"""Who a rate limit is counted against. Limits apply only under `--access groups`."""
+"""Rate limits under `--access groups`, counted in the database so that every process agrees."""
 
+import math
+from dataclasses import dataclass
+from datetime import timedelta
 from ipaddress import IPv6Network
 
-from flask import current_app, request
+from flask import request
+from sqlalchemy import ColumnElement, delete, insert, select, update
 
-from scorekeeper.web import rates
+from scorekeeper.db.engine import Tx, glancing, writing
+from scorekeeper.db.models import AttemptRow
+from scorekeeper.db.times import now
+from scorekeeper.errors import Refusal
 from scorekeeper.web.addresses import parse_address
-from scorekeeper.web.context import current_group, is_hosting
+from scorekeeper.web.context import is_hosting
 from scorekeeper.web.csrf import sign
 
 
-def count_bad_key() -> None:
-    """Call this once a key has been found wrong, just before refusing it. May raise a 429.
-
-    A good key is never held back, so a neighbour's stale link cannot shut a table out.
-    """
-    _count(rates.BAD_KEYS, _client())
+class TooOften(Refusal):
+    status = 429
 
 
-def count_new_group() -> None:
-    _count(rates.NEW_GROUPS, _client())
+@dataclass(frozen=True)
+class Rate:
+    kind: str
+    most: int
+    minutes: int
+    noun: str
+
+    def count(self, who: str | None = None) -> None:
+        """Count one more for `who`, by default the visitor's address, or raise `TooOften`."""
+        if not is_hosting():
+            return
+        who = sign(f"rate {who or _visitor()}")
+        theirs = (AttemptRow.kind == self.kind) & (AttemptRow.who == who)
+        # A flood is turned away by a read, and so never queues for the turn to write.
+        with glancing() as tx:
+            self._require_room(tx, theirs)
+        with writing(0) as tx:
+            self._require_room(tx, theirs)
+            tx.execute(delete(AttemptRow).where(AttemptRow.lapses_at <= now()))
+            if not tx.execute(
+                update(AttemptRow).where(theirs).values(made=AttemptRow.made + 1)
+            ).rowcount:
+                lapses_at = now() + timedelta(minutes=self.minutes)
+                tx.execute(
+                    insert(AttemptRow).values(kind=self.kind, who=who, made=1, lapses_at=lapses_at)
+                )
+
+    def _require_room(self, tx: Tx, theirs: ColumnElement[bool]) -> None:
+        until = tx.scalar(select(AttemptRow.lapses_at).where(theirs, AttemptRow.made >= self.most))
+        if until and (seconds := math.ceil((until - now()).total_seconds())) > 0:
+            wait = f"{math.ceil(seconds / 60)} minutes" if seconds > 60 else "a minute"
+            message = f"Too many {self.noun}: the limit is {self.most} in {self.minutes} minutes."
+            raise TooOften("rate_limited", f"{message} Try again in {wait}.", retry_after=seconds)
 
 
-def count_import() -> None:
-    _count(rates.IMPORTS, current_group().id)
+# A club night on one Wi-Fi network stays well under each of these.
+NEW_GROUPS = Rate("new_group", 60, 60, "new groups")
+IMPORTS = Rate("import", 60, 60, "imports")
+# Only a wrong key is counted or held back, so a neighbour's stale link cannot shut a table out.
+BAD_KEYS = Rate("bad_key", 100, 10, "wrong links or keys")
 
 
-def _count(rate: rates.Rate, who: str) -> None:
-    if is_hosting():
-        rates.count_attempt(rate, sign(current_app.config["SECRET_KEY"], f"rate {who}"))
-
-
-def _client() -> str:
+def _visitor() -> str:
     address = parse_address(request.remote_addr or "")
     if address and address.version == 6:
         # One subscriber has a whole /64 to choose from.

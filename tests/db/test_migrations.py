@@ -156,3 +156,9 @@ def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, table):
     assert done.returncode == 1
     assert ("another program" if table else "not a database") in done.stderr
     assert file.read_bytes() == before
+
+
+def test_a_migration_imports_nothing_from_the_program():
+    scripts = list(migrate.MIGRATIONS.rglob("*.py"))
+    assert len(scripts) > 3
+    assert [path.name for path in scripts if "scorekeeper" in path.read_text()] == []

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import event
 
 from scorekeeper.db.engine import db
-from scorekeeper.learn.service import estimates
+from scorekeeper.learn import service as estimates
 from scorekeeper.scoring import make_goal, make_rules
 from scorekeeper.scoring.play.estimate import ENOUGH_GAMES, estimate_hands
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.scoring import Card, Hand, ImpossibleHand, check_hand, make_rules, score_hand
 from scorekeeper.scoring.deck import decks_needed
+from scorekeeper.scoring.hand import hand_as_plain, hand_from_plain
 from tests.scoring.tables import cards, hand_of, seeded, table_of
 
 EXAMPLE = hand_of(None, cards("AS 4D JS JD"), cards("8S"))
@@ -101,3 +102,14 @@ def test_an_impossible_hand_is_refused_by_its_cause(hand, code, cause):
 @pytest.mark.parametrize(("eights", "decks"), [(4, 1), (5, 2), (12, 3), (13, None)])
 def test_the_fewest_decks_that_hold_the_cards_are_named(eights, decks):
     assert decks_needed(cards("8 " * eights), make_rules()) == decks
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        Hand((2, 0, 1), 0, {1: (Card("10", "H"), Card("Skip", "red")), 2: 0}, True, 0),
+        Hand((1, 0), written={0: -5, 1: 0}),
+    ],
+)
+def test_a_hand_comes_back_from_its_stored_form(hand):
+    assert hand_from_plain(hand_as_plain(hand)) == hand

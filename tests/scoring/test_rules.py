@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.scoring import Goal, InvalidRules, Seat, make_goal, make_rules, make_table
+from scorekeeper.scoring import Goal, InvalidRules, Rules, Seat, make_goal, make_rules, make_table
+from scorekeeper.scoring.rules import HOUSE_RULES
 from scorekeeper.scoring.table import check_table
 from tests.scoring.tables import table_of
 
@@ -132,3 +133,29 @@ def test_a_table_that_cannot_be_dealt_to_is_refused(changes, field):
 
 def test_a_head_start_may_be_one_short_of_the_target():
     assert make_table(["You", Seat("Ada", 199)]).seats[1].start == 199
+
+
+def test_rules_made_as_the_first_release_made_them_still_know_their_game():
+    uno = make_rules({"preset": "uno"})
+    made = Rules("uno", uno.values, uno.copies, uno.deal, "penalty", False)
+    assert made == make_rules({"preset": "uno", "scoring": "penalty"})
+    assert made.departures() == {"preset": "uno", "scoring": "penalty"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "name", "said"),
+    [
+        ({"preset": "mau-mau"}, "double", "A hand counts twice for going out on a jack."),
+        ({"double": True}, "double", "A hand can be marked to count twice."),
+        ({"next_dealer": "winner"}, "next_dealer", "The winner of the last hand."),
+        ({"decks": 2}, "decks", "Two."),
+        ({"cards_each": 4}, "cards_each", "4."),
+    ],
+)
+def test_a_house_rule_says_what_was_agreed(changes, name, said):
+    assert HOUSE_RULES[name].sentence(name, make_rules(changes)) == said
+
+
+def test_a_seat_is_playing_sitting_out_or_left():
+    table = replace(make_table(["A", "B", "C", "D"]), seating=(0, 1, 2), sitting_out=(2,))
+    assert list(map(table.status_of, (1, 2, 3))) == ["playing", "sitting_out", "left"]

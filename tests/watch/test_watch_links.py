@@ -10,7 +10,7 @@ from scorekeeper.db.engine import writing
 from scorekeeper.db.models import GameRow
 from scorekeeper.groups import service as groups
 from scorekeeper.watch import queries as watch_links
-from scorekeeper.web import rates
+from scorekeeper.web import rate_limit as rates
 from tests.support.clients import EXAMPLE, Api, text_of
 from tests.support.routes import NAMES, everything_stored, furnish, routes, send
 

@@ -9,10 +9,11 @@ from wtforms import BooleanField, Field, HiddenField, RadioField, StringField
 
 from scorekeeper.db.records import Game
 from scorekeeper.errors import Invalid, Refusal
+from scorekeeper.games.forms.game import GameForm
 from scorekeeper.games.schemas.answers import typed
 from scorekeeper.games.schemas.requests import Correction, Entry
 from scorekeeper.scoring import Hand
-from scorekeeper.web.forms import GameForm, NumberField
+from scorekeeper.web.forms import NumberField
 
 NOBODY = "nobody"
 

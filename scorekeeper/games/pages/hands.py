@@ -8,9 +8,9 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.db.records import Game, SavedHand
-from scorekeeper.games import wording as board
+from scorekeeper.games import wording
+from scorekeeper.games.forms.game import one_tap, this_game, to_table
 from scorekeeper.games.forms.hand import HandForm, hand_form
-from scorekeeper.games.pages.shared import one_tap, this_game, to_table
 from scorekeeper.games.schemas.answers import hand_fields
 from scorekeeper.games.schemas.requests import Entry
 from scorekeeper.games.service import hands
@@ -98,7 +98,7 @@ def _hand_page(
             if saved.repeat or not showing:
                 if action != "add" and number < len(saved.game.hands):
                     row = saved.game.sheet.rows[number - 1]
-                    flash(f"Hand {number}: {board.gains(saved.game, row)}.")
+                    flash(f"Hand {number}: {wording.gains(saved.game, row)}.")
                 return to_table(game)
             preview = saved.game
     if form.refusal and form.refusal.code in ("hand_conflict", "key_reused"):
@@ -122,4 +122,4 @@ def _keypad_data(form: HandForm, action: str, number: int) -> dict[str, Any] | N
         return None
     game = form.game
     hand = hand_fields(game, game.hands[number - 1], game.sheet.rows[number - 1])
-    return {"game": board.script_data(game), "hand": hand, "inserting": action == "insert"}
+    return {"game": wording.script_data(game), "hand": hand, "inserting": action == "insert"}

@@ -4,11 +4,10 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.db.records import Game
+from scorekeeper.games.forms.game import GameForm, this_game, to_table
 from scorekeeper.games.forms.rules import RuleFields, goal_data, rule_data, script_data
-from scorekeeper.games.pages.shared import this_game, to_table
 from scorekeeper.games.schemas.requests import Amendment
 from scorekeeper.games.service.amending import amend_game
-from scorekeeper.web.forms import GameForm
 
 blueprint = Blueprint("house_rules", __name__)
 

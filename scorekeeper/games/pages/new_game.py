@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, Field, HiddenField, SelectField
 
 from scorekeeper.db.records import Game, Player
 from scorekeeper.errors import Invalid, Refusal
+from scorekeeper.games.forms.game import to_table
 from scorekeeper.games.forms.rules import RuleFields, goal_data, rule_data, script_data
 from scorekeeper.games.schemas.requests import NewGame
 from scorekeeper.games.service import starting, viewing
@@ -95,7 +96,7 @@ for _seat in SEATS:
 def home() -> ResponseReturnValue:
     lobby = viewing.get_lobby(current_group().pk)
     if tonight := lobby.tonight:
-        return redirect(f"/games/{tonight.id}")
+        return redirect(url_for("table.show", game_id=tonight.id))
     line_up = _line_up(lobby.last_game, lobby.players) if lobby.last_game else {}
     form = NewGameForm(**rule_data(usual_of(current_group()).rules), **line_up)
     return _page(form, lobby.players, lobby.unfinished)
@@ -119,7 +120,7 @@ def start() -> ResponseReturnValue:
                 remember_goal=form.remember_goal.data,
                 follows=_game_id(form.follows.data),
             )
-            return redirect(f"/games/{saved.game.id}", 303)
+            return to_table(saved.game)
     return _page(form, players, [])
 
 

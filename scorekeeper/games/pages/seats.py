@@ -4,18 +4,18 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Field, HiddenField, RadioField, SelectField, StringField
 
-from scorekeeper.db.records import Game
+from scorekeeper.db.records import Game, seat_of
 from scorekeeper.errors import Invalid, Refusal
-from scorekeeper.games.pages.shared import one_tap, this_game, to_table
+from scorekeeper.games.forms.game import GameForm, one_tap, this_game, to_table
 from scorekeeper.games.schemas.requests import STATUSES, Amendment
 from scorekeeper.games.service import seating, viewing
 from scorekeeper.games.service.amending import amend_game
 from scorekeeper.games.service.changes import Write
-from scorekeeper.games.service.seat_numbers import find_seat, seat_of
+from scorekeeper.games.service.seating import find_seat
 from scorekeeper.games.service.usual import usual_of
 from scorekeeper.scoring import ScoringError
 from scorekeeper.web.context import current_group
-from scorekeeper.web.forms import GameForm, NumberField
+from scorekeeper.web.forms import NumberField
 
 blueprint = Blueprint("seats", __name__, url_prefix="/games/<id:game_id>/seats")
 
@@ -101,7 +101,7 @@ def _change_seat(form: SeatForm, seat: int) -> Game:
     if action == "deal":
         return amend_game(form.write(), Amendment(dealer=player)).game
     if action == "swap":
-        other = seat_of(game, form.other.data or "", "other")
+        other = seat_of(game.players, form.other.data or "", "other")
         swap = {seat: other, other: seat}
         order = [game.players[swap.get(at, at)].id for at in game.table.seating]
         return amend_game(form.write(), Amendment(seating=order)).game

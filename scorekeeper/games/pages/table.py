@@ -1,24 +1,26 @@
 """The game page, and the ways that a game ends or goes on."""
 
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.games import wording as board
-from scorekeeper.games.pages.shared import one_tap, this_game, to_table
+from scorekeeper.games import wording
+from scorekeeper.games.chart import plot_totals
+from scorekeeper.games.forms.game import one_tap, this_game, to_table
 from scorekeeper.games.service import finishing, starting
 
 blueprint = Blueprint("table", __name__)
 
-for _phrase in (board.headline, board.ahead, board.gains, board.holdings, board.arithmetic):
+for _phrase in (
+    *(wording.headline, wording.ahead, wording.gains, wording.holdings, wording.arithmetic),
+    *(wording.undone_hand, finishing.next_figure, plot_totals),
+):
     blueprint.add_app_template_global(_phrase)
-blueprint.add_app_template_global(board.undone_hand)
-blueprint.add_app_template_global(finishing.next_figure)
 
 
 @blueprint.get("/games/<id:game_id>")
 def show(game_id: str) -> str:
     game = this_game(game_id, binned=True)
-    return render_template("games/table.html", game=game, data=board.script_data(game))
+    return render_template("games/table.html", game=game, data=wording.script_data(game))
 
 
 @blueprint.post("/games/<id:game_id>/rematch")
@@ -46,7 +48,7 @@ def stop(game_id: str) -> ResponseReturnValue:
             one_tap(game, finishing.delete_game)
         elif one_tap(game, lambda write: finishing.stop_game(write, result)) and result == "later":
             flash("The game is kept. Tap it here whenever you want to go on.")
-            return redirect("/history", 303)
+            return redirect(url_for("history.index"), 303)
     elif not game.sheet.finished:
         return render_template("games/stop.html", game=game)
     return to_table(game)

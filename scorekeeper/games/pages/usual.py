@@ -1,4 +1,4 @@
-"""Settings, and the group's usual rules and targets."""
+"""The group's usual rules and targets."""
 
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -7,10 +7,10 @@ from wtforms import Field
 from scorekeeper.errors import Refusal
 from scorekeeper.games.forms.rules import RuleFields, rule_data, script_data
 from scorekeeper.games.service.usual import PLAYER_COUNTS, save_usual, usual_of
-from scorekeeper.web.context import current_group, settings
+from scorekeeper.web.context import current_group
 from scorekeeper.web.forms import NumberField
 
-blueprint = Blueprint("settings", __name__, url_prefix="/settings")
+blueprint = Blueprint("usual", __name__)
 
 
 class UsualForm(RuleFields):
@@ -26,13 +26,8 @@ for _count in PLAYER_COUNTS:
     setattr(UsualForm, f"target_{_count}", NumberField(f"{_count} players"))
 
 
-@blueprint.get("")
-def show() -> str:
-    return render_template("groups/settings.html", access=settings().access)
-
-
-@blueprint.route("/usual", methods=["GET", "POST"])
-def usual() -> ResponseReturnValue:
+@blueprint.route("/settings/usual", methods=["GET", "POST"])
+def change() -> ResponseReturnValue:
     group = current_group()
     before = usual_of(group)
     data = rule_data(before.rules)
@@ -48,6 +43,6 @@ def usual() -> ResponseReturnValue:
             targets = {**before.targets, form.preset.data: typed}
             save_usual(group.pk, rules=form.rule_changes(), goal=form.goal(), targets=targets)
             flash("New games will start from these rules.")
-            return redirect(url_for(".show"), 303)
+            return redirect(url_for("invite.show_settings"), 303)
     script = script_data() | {"targets": before.targets}
     return render_template("games/usual.html", form=form, data=script), form.status

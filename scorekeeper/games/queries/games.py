@@ -17,12 +17,16 @@ from scorekeeper.scoring import Seat
 
 NEWEST_FIRST = (GameRow.sorted_at.desc(), GameRow.pk.desc())
 _AT_ONCE = 200
+# The columns that hold the field of the same name in a `Game`.
+_AS_THEY_ARE = (
+    *("revision", "started_at", "timed", "timezone", "note", "paused"),
+    *("undone", "rematch", "updated_at", "deleted_at"),
+)
 
 # Statements on the path of a save are built once: building one costs more than running it.
 _GAMES = select(
-    *(GameRow.pk, GameRow.group_pk, GameRow.id, GameRow.revision, GameRow.rules, GameRow.setup),
-    *(GameRow.started_at, GameRow.timed, GameRow.timezone, GameRow.note, GameRow.paused),
-    *(GameRow.undone, GameRow.rematch, GameRow.updated_at, GameRow.deleted_at),
+    *(GameRow.pk, GameRow.group_pk, GameRow.id, GameRow.rules, GameRow.setup),
+    *(getattr(GameRow, name) for name in _AS_THEY_ARE),
 )
 _THIS_GAME = (
     GameRow.group_pk == bindparam("group"),
@@ -145,6 +149,11 @@ def update_game(tx: Tx, before: Game, after: Game) -> None:
     results.replace_results(tx, before, after)
 
 
+def rebuild_all_results(tx: Tx) -> None:
+    for group in tx.scalars(select(GroupRow.pk)).all():
+        rebuild_results(tx, group)
+
+
 def rebuild_results(tx: Tx, group: int) -> None:
     """Work out the group's stored results afresh, from its hands."""
     results.clear_results(tx, group)
@@ -161,45 +170,23 @@ def rebuild_results(tx: Tx, group: int) -> None:
 
 
 def _game(row: Any, seats: Sequence[Any], hands: Sequence[Any]) -> Game:
+    pk, group, game_id, rules, setup, *others = row
     table_seats = tuple([Seat(name, start) for _, start, _, _, name, _ in seats])
-    return Game(
-        group=row.group_pk,
-        id=row.id,
-        table=columns.load_table(row.rules, row.setup, table_seats),
-        players=tuple([Player(*seat[2:]) for seat in seats]),
-        started_at=row.started_at,
-        timezone=row.timezone,
-        updated_at=row.updated_at,
-        entries=tuple(
-            [
-                SavedHand(hand_id, columns.load_hand(entry), saved_at, key, removed)
-                for _, hand_id, entry, saved_at, key, removed in hands
-            ]
-        ),
-        timed=row.timed,
-        note=row.note,
-        paused=row.paused,
-        undone=row.undone,
-        rematch=row.rematch,
-        deleted_at=row.deleted_at,
-        revision=row.revision,
-        pk=row.pk,
+    entries = [
+        SavedHand(hand_id, columns.load_hand(entry), saved_at, key, removed)
+        for _, hand_id, entry, saved_at, key, removed in hands
+    ]
+    table, players = (
+        columns.load_table(rules, setup, table_seats),
+        [Player(*it[2:]) for it in seats],
     )
+    fields = dict(zip(_AS_THEY_ARE, others, strict=True))
+    return Game(group, game_id, table, tuple(players), entries=tuple(entries), pk=pk, **fields)
 
 
 def _values(game: Game) -> dict[str, Any]:
-    return {
-        "revision": game.revision,
+    return {name: getattr(game, name) for name in _AS_THEY_ARE} | {
         "setup": columns.dump_setup(game.table),
-        "started_at": game.started_at,
-        "timed": game.timed,
-        "timezone": game.timezone,
-        "note": game.note,
-        "paused": game.paused,
-        "undone": game.undone,
-        "rematch": game.rematch,
-        "updated_at": game.updated_at,
-        "deleted_at": game.deleted_at,
         "preset": game.table.rules.preset,
         "scoring": game.table.rules.scoring,
         "state": game.sheet.state,

@@ -1,27 +1,14 @@
 """The one way that a stored game changes: load, check, edit, and store with a higher revision."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from scorekeeper.db.engine import Tx, writing
-from scorekeeper.db.records import Game
+from scorekeeper.db.records import Game, Key
 from scorekeeper.db.times import now
 from scorekeeper.errors import Conflict, Invalid, NotFound
 from scorekeeper.games.queries import games, receipts
 from scorekeeper.games.schemas.requests import MAX_KEY
-
-
-@dataclass(frozen=True, slots=True)
-class Key:
-    """Makes a retry safe. `request` is the request's content in any stable spelling."""
-
-    text: str
-    request: str
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(self.request.encode()).hexdigest()[:32]
 
 
 @dataclass(frozen=True, slots=True)

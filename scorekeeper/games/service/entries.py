@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from scorekeeper.db.records import Game
+from scorekeeper.db.records import Game, seat_of
 from scorekeeper.errors import Invalid
 from scorekeeper.games.schemas.requests import Correction, Entry
-from scorekeeper.games.service.seat_numbers import seat_of
 from scorekeeper.scoring import Hand, ScoringError, Table, check_hand, make_rules
 from scorekeeper.scoring.deck import decks_needed
 from scorekeeper.scoring.hand import Left
@@ -23,14 +22,14 @@ def read_entry(game: Game, entry: Entry, expected: Hand) -> tuple[Table, Hand]:
         raise Invalid("doubled", "This table does not play doubled hands.", "invalid_hand")
     seats = expected.seats
     if entry.seats is not None:
-        seats = tuple(seat_of(game, player, "seats") for player in entry.seats)
+        seats = tuple(seat_of(game.players, player, "seats") for player in entry.seats)
     dealer = expected.dealer if expected.dealer in seats else None
     hand = Hand(
         seats,
-        None if entry.out is None else seat_of(game, entry.out, "out"),
+        None if entry.out is None else seat_of(game.players, entry.out, "out"),
         _left(game, table, entry),
         entry.doubled,
-        dealer if entry.dealer is None else seat_of(game, entry.dealer, "dealer"),
+        dealer if entry.dealer is None else seat_of(game.players, entry.dealer, "dealer"),
         _written(game, entry),
     )
     check_saved_hand(game, table, hand)
@@ -53,7 +52,7 @@ def check_saved_hand(game: Game, table: Table, hand: Hand) -> None:
 def _left(game: Game, table: Table, entry: Entry) -> dict[int, Left]:
     left: dict[int, Left] = {}
     for player, held in entry.left.items():
-        seat = seat_of(game, player, "left")
+        seat = seat_of(game.players, player, "left")
         name, player_id = game.names[seat], game.players[seat].id
         if seat in left:
             raise Invalid("left", f"{name} is there twice.", "duplicate_player", player=player_id)
@@ -61,7 +60,7 @@ def _left(game: Game, table: Table, entry: Entry) -> dict[int, Left]:
             left[seat] = held if isinstance(held, int) else read_cards(held, table.rules)
         except ScoringError as error:
             raise Invalid("left", f"{name}: {error}", error.code, player=player_id) from error
-    out = None if entry.out is None else seat_of(game, entry.out, "out")
+    out = None if entry.out is None else seat_of(game.players, entry.out, "out")
     # Nothing, or a value of nothing, is a true thing to say of whoever went out.
     return {seat: held for seat, held in left.items() if held != () and (held or seat != out)}
 
@@ -74,4 +73,6 @@ def _written(game: Game, entry: Entry) -> dict[int, int] | None:
     if any(abs(points) > MAX_TARGET for points in entry.written.values()):
         message = f"Written points must be within {MAX_TARGET:,} of zero."
         raise Invalid("written", message, "invalid_value")
-    return {seat_of(game, player, "written"): points for player, points in entry.written.items()}
+    return {
+        seat_of(game.players, player, "written"): points for player, points in entry.written.items()
+    }

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.db.engine import Tx
-from scorekeeper.db.records import Game
-from scorekeeper.errors import Conflict, Invalid
+from scorekeeper.db.records import Game, seat_of
+from scorekeeper.errors import Conflict, Invalid, NotFound
 from scorekeeper.games.queries import players
 from scorekeeper.games.schemas.requests import STATUSES
 from scorekeeper.games.service.changes import Saved, Write, change_game
-from scorekeeper.games.service.seat_numbers import clean_name, find_seat, seat_of
 from scorekeeper.games.service.usual import Usual
+from scorekeeper.names import clean_name
 from scorekeeper.scoring import Seat, Table, make_rules
 from scorekeeper.scoring.limits import MAX_DECKS, MAX_PLAYERS, MAX_TARGET
 from scorekeeper.scoring.table import check_table
@@ -38,7 +38,9 @@ def join_game(
             raise Invalid("start", "A start is a whole number, or one of: zero, lowest, highest.")
         table = replace(game.table, seats=(*game.table.seats, Seat(player.name, figure)))
         table = _seated(
-            table, len(game.players), None if after is None else seat_of(game, after, "after")
+            table,
+            len(game.players),
+            None if after is None else seat_of(game.players, after, "after"),
         )
         return _with_table(replace(game, players=(*game.players, player)), table)
 
@@ -65,9 +67,17 @@ def change_seat(
     return change_game(write, edit)
 
 
+def find_seat(game: Game, name_or_id: str) -> int:
+    """For a player named in an address, where an unknown one is not found."""
+    try:
+        return seat_of(game.players, name_or_id, "player")
+    except Invalid as error:
+        raise NotFound(str(error)) from error
+
+
 def with_seating(game: Game, order: Sequence[str]) -> Game:
     _require_playing(game)
-    seating = tuple(seat_of(game, player, "seating") for player in order)
+    seating = tuple(seat_of(game.players, player, "seating") for player in order)
     if sorted(seating) != sorted(game.table.seating):
         raise Invalid("seating", "The seating must name everyone at the table, once each.")
     return _with_table(game, replace(game.table, seating=seating))
@@ -76,7 +86,7 @@ def with_seating(game: Game, order: Sequence[str]) -> Game:
 def with_dealer(game: Game, player: str) -> Game:
     """Say who deals the next hand."""
     _require_playing(game)
-    seat = seat_of(game, player, "dealer")
+    seat = seat_of(game.players, player, "dealer")
     if seat not in game.table.playing:
         raise Invalid("dealer", f"{game.names[seat]} is not playing the next hand.")
     if game.hands:

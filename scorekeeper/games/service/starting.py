@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.db.engine import Tx, writing
-from scorekeeper.db.records import Game, Player, new_id
+from scorekeeper.db.records import Game, Key, Player, new_id, seat_of
 from scorekeeper.db.times import now
 from scorekeeper.errors import Conflict, Invalid
 from scorekeeper.games.queries import games, players
 from scorekeeper.games.schemas.requests import NewGame
 from scorekeeper.games.service.changes import (
-    Key,
     Saved,
     carried_out,
     keep_receipt,
@@ -19,10 +18,9 @@ from scorekeeper.games.service.changes import (
     store_change,
 )
 from scorekeeper.games.service.dates import choose_timezone, place_in_time
-from scorekeeper.games.service.seat_numbers import clean_name
 from scorekeeper.games.service.usual import Usual, store_usual, usual_of
 from scorekeeper.groups import queries as groups
-from scorekeeper.names import name_key
+from scorekeeper.names import clean_name
 from scorekeeper.scoring import Seat, Table, make_goal, make_table
 from scorekeeper.scoring.limits import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS
 from scorekeeper.scoring.sheet import next_deal
@@ -115,23 +113,14 @@ def _seat_players(tx: Tx, group: int, typed: Sequence[str]) -> tuple[Player, ...
 
 
 def _table(new: NewGame, seated: Sequence[Player], usual: Usual) -> Table:
-    numbers = {name_key(player.name): number for number, player in enumerate(seated)}
-    numbers |= {player.id: number for number, player in enumerate(seated)}
-
-    def number_of(player: str, field: str) -> int:
-        number = numbers.get(name_key(player))
-        if number is None:
-            raise Invalid(field, f"“{player[:40]}” is not in this game.", "unknown_player")
-        return number
-
     rules = usual.rules_for(new.rules, len(seated))
     goal = make_goal(**new.goal, players=len(seated)) if new.goal else None
-    starts = {number_of(player, "starts"): start for player, start in new.starts.items()}
+    starts = {seat_of(seated, player, "starts"): start for player, start in new.starts.items()}
     return make_table(
         [Seat(player.name, starts.get(number, 0)) for number, player in enumerate(seated)],
         rules,
         goal or usual.goal_for(rules, len(seated)),
-        dealer=None if new.dealer is None else number_of(new.dealer, "dealer"),
+        dealer=None if new.dealer is None else seat_of(seated, new.dealer, "dealer"),
     )
 
 

@@ -6,21 +6,16 @@ from wtforms import StringField
 
 from scorekeeper.db.records import Group
 from scorekeeper.errors import Refusal
-from scorekeeper.groups import group_links, membership
 from scorekeeper.groups import service as groups
+from scorekeeper.groups.gate import with_id
 from scorekeeper.groups.pages.invite import join_link
-from scorekeeper.web import csrf as browser
-from scorekeeper.web import downloads
-from scorekeeper.web import rate_limit as throttle
+from scorekeeper.web import csrf, rate_limit
 from scorekeeper.web.access import public
-from scorekeeper.web.context import current_group, has_several_groups, is_hosting
+from scorekeeper.web.context import current_group, is_hosting
 from scorekeeper.web.forms import BaseForm
+from scorekeeper.web.headers import as_file
 
 blueprint = Blueprint("groups", __name__)
-blueprint.add_app_template_global(has_several_groups)
-blueprint.add_app_template_global(is_hosting)
-# Added after the app's own hooks, so it runs ahead of them, before the page is compressed.
-blueprint.after_app_request(group_links.keep_in_group)
 
 
 class NameForm(BaseForm):
@@ -43,9 +38,10 @@ def start() -> ResponseReturnValue:
     if form.submitted():
         with form.attempt():
             name = groups.clean_group_name(form.name.data or "")
-            throttle.count_new_group()
-            browser.give_cookie(groups.start_group(name, browser.sent_cookie()))
-            return redirect(url_for(".link"), 303)
+            rate_limit.NEW_GROUPS.count()
+            cookie = groups.start_group(name, csrf.sent_cookie())
+            csrf.give_cookie(cookie)
+            return redirect(url_for(".link", group=groups.groups_of_browser(cookie)[0].id), 303)
     return render_template("groups/start.html", form=form, mine=_mine()), form.status
 
 
@@ -62,10 +58,10 @@ def index() -> ResponseReturnValue:
 
 @blueprint.post("/groups/switch")
 def switch() -> ResponseReturnValue:
-    wanted = membership.with_id(_mine(), request.form.get("group"))
+    wanted = with_id(_mine(), request.form.get("group"))
     groups.switch_to(wanted, _cookie())
     flash(f"You are now in {wanted.name}.")
-    return redirect("/", 303)
+    return redirect(url_for("new_game.home", group=wanted.id), 303)
 
 
 @blueprint.get("/groups/link")
@@ -76,7 +72,7 @@ def link() -> str:
 @blueprint.get("/groups/link.txt")
 def link_file() -> ResponseReturnValue:
     text = f"{current_group().name}\n{join_link()}\n"
-    return downloads.as_file(Response(text, mimetype="text/plain"), "link", "txt")
+    return as_file(Response(text, mimetype="text/plain"), "link", "txt")
 
 
 @blueprint.route("/groups/leave", methods=["GET", "POST"])
@@ -101,14 +97,14 @@ def erase() -> ResponseReturnValue:
 
 def _move_on(news: str) -> ResponseReturnValue:
     flash(news)
-    return redirect(url_for(".index" if _mine() else ".start"), 303)
+    return redirect(url_for(".index" if _mine() else ".start", group=None), 303)
 
 
 def _mine() -> list[Group]:
-    return groups.groups_of_browser(browser.sent_cookie())
+    return groups.groups_of_browser(csrf.sent_cookie())
 
 
 def _cookie() -> str:
-    cookie = browser.sent_cookie()
+    cookie = csrf.sent_cookie()
     assert cookie, "the gate lets no page through without one"
     return cookie

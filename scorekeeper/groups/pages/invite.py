@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorekeeper.groups import service as groups
-from scorekeeper.web import csrf as browser
-from scorekeeper.web import rate_limit as throttle
-from scorekeeper.web.access import NotAdmitted, admit_browser, public
+from scorekeeper.groups.gate import NotAdmitted, admit_browser
+from scorekeeper.web import csrf, rate_limit
+from scorekeeper.web.access import public
 from scorekeeper.web.addresses import host_name, is_loopback, phone_origins
 from scorekeeper.web.context import current_group, is_hosting, settings
 
@@ -23,29 +23,34 @@ def join(key: str) -> ResponseReturnValue:
         if is_hosting():
             flash(f"You are now in {group.name}.")
     elif settings().access != "open":
-        throttle.count_bad_key()
+        rate_limit.BAD_KEYS.count()
         raise NotAdmitted("bad_link", "This link has been replaced, or was not copied whole.")
-    return redirect("/")
+    return redirect(url_for("new_game.home", group=group.id if group and is_hosting() else None))
+
+
+@blueprint.get("/settings")
+def show_settings() -> str:
+    return render_template("groups/settings.html")
 
 
 @blueprint.get("/invite")
 def show() -> str:
     keyed = settings().access != "open"
     origin = shared_origin()
-    link = join_link() if keyed else f"{origin}/"
+    link = join_link() if keyed else origin + url_for("new_game.home")
     alone = is_loopback(host_name(origin.partition("://")[2]))
     return render_template("groups/invite.html", link=link, keyed=keyed, alone=alone)
 
 
 @blueprint.post("/invite/rotate")
 def rotate() -> ResponseReturnValue:
-    groups.rotate_key(current_group().pk, browser.sent_cookie())
+    groups.rotate_key(current_group().pk, csrf.sent_cookie())
     flash("This is the new link. Every other phone and watch link is shut out.")
     return redirect(url_for(".show"), 303)
 
 
 def join_link() -> str:
-    return f"{shared_origin()}/join/{current_group().key}"
+    return shared_origin() + url_for("invite.join", key=current_group().key)
 
 
 def shared_origin() -> str:

@@ -1,7 +1,6 @@
 """The list of games, night by night, and the bin."""
 
 from collections.abc import Iterable, Sequence
-from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -10,8 +9,7 @@ from scorekeeper.db.records import Player
 from scorekeeper.errors import Invalid
 from scorekeeper.history import wording as history_wording
 from scorekeeper.history.service import nights as history
-from scorekeeper.history.service.scope import Scope, read_scope
-from scorekeeper.scoring.presets import PRESETS
+from scorekeeper.history.service.scope import VARIANTS, Scope, read_scope
 from scorekeeper.web.context import current_group
 
 blueprint = Blueprint("history", __name__)
@@ -49,7 +47,6 @@ def index() -> ResponseReturnValue:
         asked=asked,
         problem=problem,
         states=STATE_LABELS,
-        query=urlencode(asked),
     )
     return page, 422 if problem else 200
 
@@ -69,6 +66,5 @@ def player_options(players: Sequence[Player]) -> list[tuple[str, str]]:
 @blueprint.app_template_global()
 def game_options(games: Iterable[str], chosen: str | None) -> list[tuple[str, str]]:
     """These presets or variants, and the one that the address names if it is another."""
-    known = chosen and chosen.partition(":")[0] in PRESETS
-    listed = dict.fromkeys([*games, chosen] if chosen and known else games)
+    listed = dict.fromkeys([*games, chosen] if chosen and chosen in VARIANTS else games)
     return [(game, history_wording.variant_title(game)) for game in listed]

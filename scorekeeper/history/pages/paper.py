@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, redirect, render_template
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from wtforms import Field, HiddenField, StringField, TextAreaField
 
@@ -10,7 +10,7 @@ from scorekeeper.errors import Invalid, Refusal
 from scorekeeper.games.service import viewing
 from scorekeeper.games.service.dates import is_timezone
 from scorekeeper.games.service.usual import usual_of
-from scorekeeper.history.pages.review import read_moment
+from scorekeeper.history.pages.review import read_moment, to_review
 from scorekeeper.history.service.paper import PaperGame, enter_paper_game
 from scorekeeper.scoring.limits import MAX_PLAYERS
 from scorekeeper.transfer.sheets.layout.figures import read_figure
@@ -59,7 +59,7 @@ def enter() -> ResponseReturnValue:
                 note=form.note.data or "",
             )
             game = enter_paper_game(group.pk, paper, form.request_key()).game
-            return redirect(f"/games/{game.id}/review", 303)
+            return to_review(game)
     known = viewing.known_players(group.pk)
     return render_template("history/paper.html", form=form, known=known), form.status
 

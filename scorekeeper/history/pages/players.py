@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 from datetime import date
-from urllib.parse import urlencode
 
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
@@ -45,7 +44,7 @@ def league() -> ResponseReturnValue:
         variant=next(filter(scope.covers, found.variants), None),
         period=period,
         asked=asked,
-        same_game=urlencode({"game": asked["game"]}) if scope.preset else "",
+        same_game=asked["game"] if scope.preset else None,
         problem=problem,
     )
     return page, 422 if problem else 200
@@ -76,7 +75,8 @@ def edit(player_id: str) -> ResponseReturnValue:
             if step == "check":
                 kept = roster.merge_players(group, player.id, into, preview=True)
             else:
-                return redirect(f"/players/{_carry_out(step, group, player, form).id}", 303)
+                changed = _carry_out(step, group, player, form)
+                return redirect(url_for(".show", player_id=changed.id), 303)
     if "name" not in request.form:
         form.name.data = player.name
     others = [other for other in everyone if other != player]

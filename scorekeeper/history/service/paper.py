@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from scorekeeper.db.engine import Tx, writing
-from scorekeeper.db.records import Game, Player, SavedHand, new_id
+from scorekeeper.db.records import Game, Key, Player, SavedHand, new_id
 from scorekeeper.db.times import now
 from scorekeeper.errors import Invalid
 from scorekeeper.games.queries import games, players
 from scorekeeper.games.service.amending import clean_note
-from scorekeeper.games.service.changes import Key, Saved, carried_out, keep_receipt, require_game
+from scorekeeper.games.service.changes import Saved, carried_out, keep_receipt, require_game
 from scorekeeper.games.service.dates import choose_timezone, place_in_time
-from scorekeeper.games.service.seat_numbers import clean_name
+from scorekeeper.names import clean_name
 from scorekeeper.scoring import Goal, Hand, Seat, Table, check_hand, make_rules
 from scorekeeper.scoring.errors import ScoringError
 from scorekeeper.scoring.limits import MAX_HANDS, MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS

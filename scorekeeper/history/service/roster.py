@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.db.engine import glancing, writing
-from scorekeeper.db.records import Player
+from scorekeeper.db.records import Player, place_of
 from scorekeeper.errors import Conflict, Invalid, NotFound
 from scorekeeper.games.queries import players
-from scorekeeper.games.service.seat_numbers import clean_name
-from scorekeeper.names import name_key
-from scorekeeper.scoring.limits import MAX_NAME
+from scorekeeper.names import clean_name
 
 
 def list_players(group: int) -> list[Player]:
@@ -19,13 +17,9 @@ def list_players(group: int) -> list[Player]:
 
 
 def pick_player(everyone: Sequence[Player], name_or_id: str) -> Player:
-    found = next((player for player in everyone if player.id == name_or_id), None)
-    if found is None:
-        key = name_key(name_or_id[: MAX_NAME * 5])
-        found = next((player for player in everyone if name_key(player.name) == key), None)
-    if found is None:
+    if (at := place_of(name_or_id, everyone)) is None:
         raise NotFound("There is no such player.")
-    return found
+    return everyone[at]
 
 
 def amend_player(

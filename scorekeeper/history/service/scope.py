@@ -7,8 +7,15 @@ from datetime import date
 from scorekeeper.errors import Invalid
 from scorekeeper.games.service.dates import YEARS
 from scorekeeper.scoring.presets import PRESETS
+from scorekeeper.scoring.rules import HOUSE_RULES
 
-SCORINGS = ("collect", "penalty")
+# Statistics are kept apart by preset and way of scoring, such as `uno:penalty`. A preset's name
+# alone stands for every way of scoring it.
+VARIANTS = {
+    f"{name}:{scoring}".rstrip(":"): rules
+    for name, rules in PRESETS.items()
+    for scoring in ("", *HOUSE_RULES["scoring"].choices)
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +38,7 @@ def read_scope(given: Mapping[str, str]) -> Scope:
     if first and last and first > last:
         raise Invalid("to", "The last date comes before the first.")
     preset, _, scoring = given.get("game", "").partition(":")
-    if (preset or scoring) and (preset not in PRESETS or scoring not in ("", *SCORINGS)):
+    if (preset or scoring) and f"{preset}:{scoring}".removesuffix(":") not in VARIANTS:
         message = f"A game is one of {', '.join(PRESETS)}, and may end in :collect or :penalty."
         raise Invalid("game", message)
     return Scope(first, last, preset or None, scoring or None)

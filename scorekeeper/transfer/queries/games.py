@@ -11,10 +11,9 @@ from sqlalchemy import exists, func, select, union, update
 
 from scorekeeper.db.engine import Tx, db, reading
 from scorekeeper.db.models import GameRow, GroupRow, PlayerRow, ResultRow
-from scorekeeper.db.records import Game, Player
+from scorekeeper.db.records import Game
 from scorekeeper.db.snapshots import database_file
 from scorekeeper.games.queries import games
-from scorekeeper.names import name_key
 
 _GAMES_AT_ONCE = 50
 # PostgreSQL keeps locks named by two numbers apart from the groups' turns, which have one.
@@ -58,15 +57,6 @@ def each_game(group: int, listed: Sequence[Listed]) -> Iterator[Game]:
         with reading() as tx:
             found = {game.id: game for game in games.load_games(tx, query)}
         yield from (found[game_id] for game_id in ids if game_id in found)
-
-
-def player_named(tx: Tx, group: int, name: str) -> Player | None:
-    """Hidden or not."""
-    query = select(PlayerRow.pk, PlayerRow.id, PlayerRow.name, PlayerRow.retired).where(
-        PlayerRow.group_pk == group, PlayerRow.name_key == name_key(name)
-    )
-    row = tx.execute(query).first()
-    return Player(*row) if row else None
 
 
 def count_hidden(tx: Tx, group: int, batch: str) -> int:

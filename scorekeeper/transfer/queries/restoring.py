@@ -24,6 +24,7 @@ from scorekeeper.db.snapshots import (
     scratch_file,
     shut_everyone_out,
 )
+from scorekeeper.games.queries.games import rebuild_all_results
 
 # Further than any game gets between two backups, for when its last revision is unknown.
 _LEAP = 10_000
@@ -130,7 +131,7 @@ def _check_version(staged: Path, backup: Path) -> None:
 def _upgrade(staged: Path) -> None:
     engine = create_engine(URL.create("sqlite", database=str(staged)), poolclass=NullPool)
     event.listen(engine, "connect", tune_sqlite)
-    migrate(None, engine)
+    migrate(None, rebuild_all_results, engine)
 
 
 def _check_rows(staged: Path) -> None:

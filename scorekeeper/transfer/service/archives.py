@@ -11,11 +11,10 @@ from scorekeeper.errors import Invalid
 from scorekeeper.games.queries import players
 from scorekeeper.games.service.amending import clean_note
 from scorekeeper.games.service.dates import is_timezone
-from scorekeeper.games.service.seat_numbers import clean_name
 from scorekeeper.games.service.seating import MAX_SEATS
 from scorekeeper.games.service.usual import Usual, checked_usual, usual_of
 from scorekeeper.groups import queries as groups
-from scorekeeper.names import name_key
+from scorekeeper.names import clean_name, name_key
 from scorekeeper.scoring import ScoringError, Seat
 from scorekeeper.transfer.archive.lines import ArchiveError
 from scorekeeper.transfer.archive.reader import read_archive

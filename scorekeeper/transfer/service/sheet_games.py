@@ -11,11 +11,10 @@ from scorekeeper.games.queries import players
 from scorekeeper.games.schemas.requests import MAX_NOTE
 from scorekeeper.games.service.amending import clean_note
 from scorekeeper.games.service.dates import choose_timezone, is_timezone, place_in_time
-from scorekeeper.games.service.seat_numbers import clean_name
 from scorekeeper.games.service.seating import MAX_SEATS
 from scorekeeper.games.service.usual import usual_of
 from scorekeeper.groups import queries as groups
-from scorekeeper.names import name_key
+from scorekeeper.names import clean_name, name_key
 from scorekeeper.scoring import (
     Goal,
     Hand,

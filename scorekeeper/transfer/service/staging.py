@@ -128,7 +128,7 @@ class Stage:
 
     def _store_player(self, tx: Tx, player: Player) -> Player:
         # Someone of that name may have sat down at a table since the import began.
-        return transfer.player_named(tx, self.group, player.name) or players.insert_player(
+        return players.name_holder(tx, self.group, player.name) or players.insert_player(
             tx,
             self.group,
             player.name,

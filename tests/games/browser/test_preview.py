@@ -7,7 +7,7 @@ from scorekeeper.scoring import Hand, make_rules, score_hand
 from scorekeeper.scoring.cards import RANKS, Card
 from scorekeeper.scoring.deck import decks_needed
 from scorekeeper.scoring.presets import PRESETS
-from scorekeeper.web.assets import asset
+from scorekeeper.web.assets import release
 
 PREVIEW = """async ([address, cases]) => {
   const { points, deckProblem } = await import(address);
@@ -59,4 +59,4 @@ def test_the_script_and_the_server_agree_on_points_and_decks(phone):
         points = {f"p{seat}": gain for seat, gain in score_hand(hand, rules).items()}
         expected.append([points, decks_needed(cards, rules) or 4])
     assert {decks for _, decks in expected} == {1, 2, 3, 4}
-    assert phone.evaluate(PREVIEW, [asset("js/keypad/preview.js"), sent]) == expected
+    assert phone.evaluate(PREVIEW, [f"/static/{release()}/js/keypad/preview.js", sent]) == expected

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from scorekeeper.web.rates import BAD_KEYS
+from scorekeeper.web.rate_limit import BAD_KEYS
 from tests.support.clients import EXAMPLE, Api, totals
 from tests.support.nginx import NAME, Nginx
 from tests.support.routes import everything_stored

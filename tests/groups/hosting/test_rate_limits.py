@@ -6,7 +6,7 @@ from sqlalchemy import event
 
 from scorekeeper.db.engine import db
 from scorekeeper.db.times import now
-from scorekeeper.web import rates
+from scorekeeper.web import rate_limit as rates
 from tests.support.clients import EXAMPLE, Api, Member, text_of
 from tests.support.routes import Club, everything_stored, routes, send, token_of
 

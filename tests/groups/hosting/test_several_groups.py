@@ -41,6 +41,13 @@ def links_on(page):
     return [unescape(link) for link in re.findall(r'<a\b[^>]*\shref="(/[^"]*)"', page.text)]
 
 
+def ways_on(page):
+    """Its links, and the address that each form which does not post would open."""
+    forms = re.findall(r'(?s)<form (?![^>]*method=)[^>]*action="([^"?#]*)(.*?)</form>', page.text)
+    named = [(path, re.findall(r'name="group" value="(\w+)"', fields)) for path, fields in forms]
+    return links_on(page) + [path + "".join(f"?group={id}" for id in ids) for path, ids in named]
+
+
 def link_to(page, path):
     return next(link for link in links_on(page) if link.partition("?")[0] == path)
 
@@ -74,23 +81,50 @@ def test_a_download_is_of_its_pages_group_though_the_browser_has_since_joined_an
     assert file_name(file).startswith("scorekeeper-Family-")
 
 
-def test_every_link_on_every_page_stays_in_that_pages_group(app, family, club, member):
-    arguments = furnish(family.api)
-    pages = [route for route in routes(app) if not (route.writes or route.is_api)]
-    shown = [member.get(route.path(arguments)) for route in pages if not route.is_public]
-    links = {link for page in shown if page.mimetype == "text/html" for link in links_on(page)}
-    assert len(links) > 30
-    for link in links - {link for link in links if link.startswith("/groups/new")}:
-        join(member, club)
-        page = member.client.get(link, headers=TAP, follow_redirects=True, buffered=True)
-        assert page.status_code == 200, link
-        assert named_on(member.get("/history")) == "Family", link
-
-
-def test_a_redirect_to_a_game_names_its_group(family, member):
-    address = family.api.start()["url"]
-    assert member.client.get("/").location == f"{address}?group={family.group.id}"
+def test_a_redirect_names_its_group(family, member):
+    address = f"{family.api.start()['url']}?group={family.group.id}"
+    assert member.client.get("/").location == address
     assert family.member.client.get("/").location == address
+
+
+def secrets_of(club):
+    """Plays a game in the club, and gives everything that only its own pages may show."""
+    game = club.api.win(club.api.start("Wilhelmina", "Xerxes"), "Xerxes", 200)
+    link = club.api.ok("POST", f"/games/{game['id']}/watch-links", {})
+    players = [player[part] for player in game["players"] for part in ("id", "name")]
+    return {club.group.key, club.group.id, club.group.name, game["id"], link["key"], *players}
+
+
+def test_no_page_of_one_group_carries_another_groups_key_names_or_ids(app, family):
+    """The first pages are drawn before the other club is joined, and it is then always open."""
+    arguments, other, member = furnish(family.api), Club(app, "Quoits"), family.member
+    secrets = secrets_of(other)
+    own = [r for r in routes(app) if not (r.writes or r.is_api or r.is_public)]
+    pages = [member.get(route.path(arguments)) for route in own]
+    waiting = [link for page in pages if page.mimetype == "text/html" for link in ways_on(page)]
+    seen = set()
+    while waiting:
+        if (link := waiting.pop()) in seen or link.startswith("/groups/new"):
+            continue
+        seen.add(link)
+        join(member, other)
+        page = member.client.get(link, headers=TAP, buffered=True)
+        waiting += [page.location] if page.location else ways_on(page)
+        # The list of a browser's groups is the one page whose job is to name the others.
+        listed = {other.group.id, other.group.name} if link.startswith("/groups?") else set()
+        assert {secret for secret in secrets if secret in page.text} == listed, link
+    assert len(seen) > 40
+    assert any(link.startswith("/invite") for link in seen)
+
+
+@pytest.mark.parametrize("path", ["/invite/rotate", "/groups", "/settings/usual", "/games/new"])
+def test_a_form_leads_on_to_its_own_group_whichever_is_open_by_then(family, club, member, path):
+    fields = {"csrf_token": token_of(member), "name": "Family", "players": ["Ada", "Bo"]}
+    onward = member.client.post(path, data=fields, headers=TAP).location
+    join(member, club)
+    page = member.get(onward)
+    assert named_on(page) == "Family"
+    assert club.group.key not in page.text
 
 
 def test_a_filter_stays_in_its_pages_group(family, club, member):
@@ -155,12 +189,12 @@ def test_the_email_names_the_group(app):
     ("headers", "opened"),
     [
         pytest.param({"Accept": "*/*"}, "Family", id="a fetch"),
-        pytest.param(TAP, "Family", id="a script following a rematch"),
+        pytest.param(TAP, "Club", id="a tap"),
         pytest.param({"Accept": TAP["Accept"]}, "Club", id="a bookmark"),
         pytest.param(TAP | {"Referer": "https://mail.test/"}, "Club", id="a link in an email"),
     ],
 )
-def test_only_a_person_opens_another_group(club, member, headers, opened):
+def test_opening_a_page_opens_its_group_and_a_fetch_does_not(club, member, headers, opened):
     page = member.client.get(club.api.start()["url"], headers=headers)
     assert named_on(page) == "Club"
     assert named_on(member.get("/history")) == opened
@@ -180,7 +214,6 @@ def test_the_group_is_named_only_to_a_browser_that_has_several(family, member, p
     assert "Group: Family · Switch" in text_of(member.get(path))
     alone = family.member.get(path)
     assert "Family" not in text_of(alone)
-    assert [link for link in links_on(alone) if "group" in link and "export" not in link] == []
 
 
 def test_naming_the_group_costs_the_game_page_no_query(app, family, member):

@@ -1,9 +1,7 @@
-"""Each player's results and their sums, filled in for the games already stored."""
+"""Each player's results and their sums. They are filled in once the upgrade is over."""
 
 import sqlalchemy as sa
 from alembic import op
-
-from scorekeeper.games.queries.games import rebuild_results
 
 revision = "0002"
 down_revision = "0001"
@@ -62,9 +60,6 @@ def upgrade() -> None:
     )
     _index("rivalries", "player_pk")
     _index("rivalries", "rival_pk")
-    tx = op.get_bind()
-    for group in tx.scalars(sa.text("SELECT DISTINCT group_pk FROM games")).all():
-        rebuild_results(tx, group)
 
 
 def _owner(table: str, name: str, parent: str) -> sa.Column[int]:

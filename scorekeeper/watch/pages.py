@@ -1,28 +1,78 @@
-"""What a watch link opens. It never asks who the browser is, so everyone sees the same."""
+"""Making and revoking watch links, and the page that one opens, which is the same for everyone."""
 
 import hmac
+from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, Response, current_app, jsonify, render_template, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    flash,
+    jsonify,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.db.records import Game
-from scorekeeper.errors import Refusal
-from scorekeeper.games import wording as board
+from scorekeeper.errors import NotFound, Refusal
+from scorekeeper.games import wording
+from scorekeeper.games.forms.game import this_game
+from scorekeeper.groups.pages.invite import shared_origin
 from scorekeeper.watch import service as watching
 from scorekeeper.watch.queries import WatchLink
-from scorekeeper.web import rate_limit as throttle
+from scorekeeper.web import rate_limit
 from scorekeeper.web.access import public
+from scorekeeper.web.addresses import host_name, is_loopback
+from scorekeeper.web.context import current_group, settings
 from scorekeeper.web.csrf import sign
 
-blueprint = Blueprint("watch", __name__)
+share_pages = Blueprint("share", __name__)
+
+
+@share_pages.app_template_global()
+def watch_url(link: WatchLink) -> str:
+    return shared_origin() + url_for("watch.show", key=link.key)
+
+
+@share_pages.get("/games/<id:game_id>/share")
+def links(game_id: str) -> str:
+    game = this_game(game_id)
+    return render_template(
+        "watch/share.html",
+        game=game,
+        links=watching.list_links(game.group, game.id),
+        alone=is_loopback(host_name(shared_origin().partition("://")[2])),
+        keyed=settings().access != "open",
+    )
+
+
+@share_pages.post("/games/<id:game_id>/share")
+def make(game_id: str) -> ResponseReturnValue:
+    watching.share_game(current_group().pk, game_id, follows=request.form.get("follows") == "yes")
+    return redirect(url_for(".links", game_id=game_id), 303)
+
+
+@share_pages.post("/games/<id:game_id>/share/revoke")
+def revoke(game_id: str) -> ResponseReturnValue:
+    game = this_game(game_id, binned=True)
+    # A second tap, or another phone, got there first.
+    with suppress(NotFound):
+        watching.revoke_link(game.group, game.id, request.form.get("link", ""))
+    flash("That link is revoked. It shows nothing now.")
+    return redirect(url_for(".links", game_id=game_id), 303)
+
+
+watch_pages = Blueprint("watch", __name__)
 
 
 class BadLink(Refusal):
     status = 404
 
 
-@blueprint.get("/watch/<key>")
+@watch_pages.get("/watch/<key>")
 @public
 def show(key: str) -> ResponseReturnValue:
     link = _require_link(key)
@@ -31,7 +81,7 @@ def show(key: str) -> ResponseReturnValue:
     return page, 200 if game else 404
 
 
-@blueprint.get("/watch/<key>/revision")
+@watch_pages.get("/watch/<key>/revision")
 @public
 def revision(key: str) -> Response:
     link = _require_link(key)
@@ -41,7 +91,7 @@ def revision(key: str) -> Response:
     return jsonify(revision=watching.revision_shown(link, game_id if ours else None))
 
 
-@blueprint.errorhandler(Refusal)
+@watch_pages.errorhandler(Refusal)
 def refused(refusal: Refusal) -> ResponseReturnValue:
     """The usual error pages lead to the group, and the poll needs JSON outside the API."""
     wait = refusal.extra.get("retry_after")
@@ -56,14 +106,14 @@ def refused(refusal: Refusal) -> ResponseReturnValue:
 def _require_link(key: str) -> WatchLink:
     link = watching.link_with_key(key)
     if link is None:
-        throttle.count_bad_key()
+        rate_limit.BAD_KEYS.count()
         raise BadLink("bad_link", "This watch link has been revoked, or was not copied whole.")
     return link
 
 
 def _bookmark(link: WatchLink, game_id: str) -> str:
     """Signed, or a watcher could ask after any game of the group."""
-    return f"{game_id}.{sign(current_app.config['SECRET_KEY'], f'watch {link.key} {game_id}')}"
+    return f"{game_id}.{sign(f'watch {link.key} {game_id}')}"
 
 
 def _script_data(link: WatchLink, game: Game | None) -> dict[str, Any]:
@@ -74,6 +124,6 @@ def _script_data(link: WatchLink, game: Game | None) -> dict[str, Any]:
         nothing: dict[str, Any] = {"revision": None, "names": {}, "totals": {}, "open": False}
         return poll | nothing | {"result": "This game has been put away"}
     # Named one by one, so that nothing added for the scorer's page reaches a watcher.
-    scorers = board.script_data(game)
+    scorers = wording.script_data(game)
     shown = {name: scorers[name] for name in ("names", "totals", "open", "result")}
     return poll | shown | {"revision": watching.fingerprint(link, game)}

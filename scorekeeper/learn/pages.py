@@ -1,4 +1,4 @@
-"""How to play, what a table agreed, and the checker."""
+"""How to play, what a table agreed, the checker, and the named suit."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,12 +7,12 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.errors import NotFound
-from scorekeeper.games.service import viewing
+from scorekeeper.games.forms.game import this_game
 from scorekeeper.games.service.usual import usual_of
 from scorekeeper.learn import wording as words
-from scorekeeper.learn.service.checker import rule_on
+from scorekeeper.learn.service import rule_on
 from scorekeeper.scoring import Card, Goal, Hand, Rules, score_hand
-from scorekeeper.scoring.cards import SUITS
+from scorekeeper.scoring.cards import COLOURS, SUITS
 from scorekeeper.scoring.hand import hand_values
 from scorekeeper.scoring.limits import MIN_PLAYERS
 from scorekeeper.scoring.play import example
@@ -41,7 +41,7 @@ def usual() -> ResponseReturnValue:
 
 @blueprint.get("/games/<id:game_id>/rules")
 def of_game(game_id: str) -> ResponseReturnValue:
-    game = viewing.get_game(current_group().pk, game_id)
+    game = this_game(game_id)
     return _page(game.table.rules, game.table.goal, game=game, targets={})
 
 
@@ -86,3 +86,24 @@ def _checker(rules: Rules) -> dict[str, Any]:
         "suits": SUITS,
         "deck": list(dict.fromkeys(all_cards(rules))),
     }
+
+
+@blueprint.app_template_global()
+def suit_title(rules: Rules) -> str | None:
+    """What this game calls its named suit. None if it has no such thing."""
+    if not rules.wild:
+        return None
+    if rules.suits == COLOURS:
+        return "Named colour"
+    return "The jack’s wish" if "J" in rules.wild else "Named suit"
+
+
+@blueprint.get("/games/<id:game_id>/suit")
+def suit(game_id: str) -> str:
+    game = this_game(game_id)
+    rules = game.table.rules
+    title = suit_title(rules)
+    if title is None:
+        raise NotFound(f"Nobody names a suit in {rules.title}.")
+    suits = {name: SUITS.get(name, name) for name in rules.suits}
+    return render_template("learn/suit.html", game=game, title=title, suits=suits)

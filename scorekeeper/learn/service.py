@@ -1,10 +1,14 @@
-"""“Can I play this?”, answered by the model of play."""
+"""Answers “Can I play this?” and “How long will this game take?”"""
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
+from scorekeeper.db.engine import glancing
 from scorekeeper.errors import Invalid
-from scorekeeper.scoring import Card, Rules, ScoringError, parse_cards
+from scorekeeper.learn.queries import recent_lengths
+from scorekeeper.scoring import Card, Goal, Rules, ScoringError, parse_cards
 from scorekeeper.scoring.cards import SUIT_SYMBOLS, SUITS
+from scorekeeper.scoring.play.estimate import estimate_from_games, estimate_hands
 from scorekeeper.scoring.play.moves import WILD, all_cards, can_play, what_follows
 
 _SPELLINGS = {
@@ -63,3 +67,39 @@ def _read(text: str, rules: Rules, field: str) -> tuple[Card, ...]:
         if card.suit is None and card.rank not in WILD:
             raise Invalid(field, f"Give the suit of the {card}, like {card}H.", "suit_needed")
     return cards
+
+
+RECENT_GAMES = 300
+
+
+class Estimate(NamedTuple):
+    hands: int
+    basis: Literal["history", "simulation"]
+
+
+def hands_to_expect(group: int, rules: Rules, goal: Goal, players: int) -> Estimate | None:
+    """From the group's own like games if there are enough, else from a table of simulated play.
+
+    None where there is no basis, and for a fixed number of hands, which needs no estimate.
+    """
+    if goal.target is None:
+        return None
+    with glancing() as tx:
+        recent = recent_lengths(tx, group, rules, RECENT_GAMES)
+    pace = _pace(rules, players)
+    alike = [
+        (game.target, game.hands)
+        for game in recent
+        if game.players == players and _pace(game.rules, players) == pace
+    ]
+    if hands := estimate_from_games(goal.target, alike):
+        return Estimate(hands, "history")
+    if hands := estimate_hands(rules, goal, players):
+        return Estimate(hands, "simulation")
+    return None
+
+
+def _pace(rules: Rules, players: int) -> tuple[object, ...]:
+    """The rules that bear on how fast points come. Who deals next is not one of them."""
+    values = {rank: rules.values[rank] for rank in rules.deck}
+    return values, rules.deck, rules.cards_dealt(players), rules.empty_pile, rules.double

@@ -1,10 +1,12 @@
-"""Looking back at games: nights, the bin, a game's review, and games scored on paper."""
+"""The JSON routes for nights, reviews, paper games, players and records."""
 
-from scorekeeper.games.api.changes import created, request_key
+from scorekeeper.games.api import created, request_key
 from scorekeeper.games.schemas.answers import Game
 from scorekeeper.games.service import viewing
 from scorekeeper.history import schemas
 from scorekeeper.history.queries.nights import Listed
+from scorekeeper.history.queries.statistics import Tally
+from scorekeeper.history.service import roster, statistics
 from scorekeeper.history.service.nights import PAGE, Night, get_history
 from scorekeeper.history.service.paper import PaperGame, enter_paper_game
 from scorekeeper.history.service.reviewing import review_game
@@ -14,12 +16,12 @@ from scorekeeper.scoring.story import Moment
 from scorekeeper.web.api import Api, Page
 from scorekeeper.web.context import current_group
 
-blueprint = Api("api_history", "History")
+history_api = Api("api_history", "History")
 
 _PAPER = {"points": {"Ada": [25, 0], "Bo": [0, 40], "Cy": [None, 0]}, "started_at": "2024-11-14"}
 
 
-@blueprint.operation("GET /nights", "listNights", refuses=(404,))
+@history_api.operation("GET /nights", "listNights", refuses=(404,))
 def nights(query: schemas.NightsWanted) -> schemas.Nights:
     """List games by night, newest first"""
     scope, wanted = read_scope(query.model_dump(by_alias=True)), query.limit or PAGE
@@ -34,7 +36,7 @@ def nights(query: schemas.NightsWanted) -> schemas.Nights:
     return schemas.Nights(nights=list(map(_night, found.nights)), next=found.next)
 
 
-@blueprint.operation("GET /bin", "listBin")
+@history_api.operation("GET /bin", "listBin")
 def binned(query: Page) -> schemas.Bin:
     """List the games in the bin"""
     group, wanted = current_group().pk, query.limit or PAGE
@@ -43,7 +45,7 @@ def binned(query: Page) -> schemas.Bin:
     return schemas.Bin(games=games, next=found.next)
 
 
-@blueprint.operation("GET /games/<id:game_id>/review", "reviewGame")
+@history_api.operation("GET /games/<id:game_id>/review", "reviewGame")
 def review(game_id: str) -> schemas.Review:
     """Read a game's places and turning points"""
     game = viewing.get_game(current_group().pk, game_id)
@@ -63,7 +65,7 @@ def review(game_id: str) -> schemas.Review:
     )
 
 
-@blueprint.operation("POST /games/paper", "enterPaperGame", example=_PAPER)
+@history_api.operation("POST /games/paper", "enterPaperGame", example=_PAPER)
 def paper(body: schemas.PaperGame) -> tuple[Game, bool]:
     """Enter a game that was scored on paper"""
     columns = [(name, it if isinstance(it, list) else [it]) for name, it in body.points.items()]
@@ -90,3 +92,62 @@ def _listed(game: Listed) -> schemas.ListedGame:
         winners=[game.players[seat].name for seat in game.winners],
         players=[schemas.PlayerTotal.of(player, total=total) for player, total in totals],
     )
+
+
+players_api = Api("api_players", "Players")
+
+
+@players_api.operation("GET /players", "getLeague")
+def league(query: schemas.Period) -> schemas.League:
+    """Read the league table"""
+    found = statistics.get_league(current_group().pk, read_scope(query.model_dump(by_alias=True)))
+    ranked = [
+        schemas.Standing.of(own, own.player, own.overall, by_game=own.variants)
+        for own in found.standings
+    ]
+    absent = [schemas.Standing.of(one, Tally(), by_game={}, rank=None) for one in found.absent]
+    return schemas.League(players=ranked + absent)
+
+
+@players_api.operation("GET /players/<path:player>", "getPlayer")
+def show(player: str) -> schemas.Career:
+    """Read a player's figures"""
+    career = statistics.get_career(current_group().pk, player)
+    return schemas.Career.of(
+        career.player,
+        career.overall,
+        career,
+        by_game={
+            variant: schemas.CareerTally.of(tally, best_hand=career.best_hands.get(variant))
+            for variant, tally in career.variants.items()
+        },
+        recent=[schemas.Finish.of(finish, won=bool(finish.wins)) for finish in career.recent],
+        months=[schemas.Month.of(month, month=f"{month.start:%Y-%m}") for month in career.months],
+        head_to_head=[schemas.Rivalry.of(met.rival, met) for met in career.rivalries],
+    )
+
+
+@players_api.operation(
+    "PATCH /players/<path:player>", "amendPlayer", example={"retired": True}, refuses=(409,)
+)
+def amend(player: str, body: schemas.PlayerChanges) -> schemas.Player:
+    """Rename or retire a player"""
+    return schemas.Player.of(roster.amend_player(current_group().pk, player, **dict(body)))
+
+
+@players_api.operation(
+    "POST /players/<path:player>/merge", "mergePlayers", example={"into": "Ada"}, refuses=(409,)
+)
+def merge(player: str, body: schemas.Merger) -> schemas.Player:
+    """Make two players one, for good"""
+    return schemas.Player.of(roster.merge_players(current_group().pk, player, body.into))
+
+
+@players_api.operation("GET /records", "getRecords")
+def records(query: schemas.OneGame) -> schemas.Records:
+    """Read the group's records for one kind of game"""
+    found = statistics.get_records(current_group().pk, read_scope(dict(query)))
+    held = {
+        name: schemas.Record.of(feat, player=who.name) for name, (who, feat) in found.held.items()
+    }
+    return schemas.Records(game=found.variant, games=found.variants, records=held)

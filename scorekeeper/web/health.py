@@ -1,9 +1,11 @@
 """For whatever watches the server."""
 
 from flask import Blueprint, Response, jsonify
+from sqlalchemy import select
 
+from scorekeeper.db.engine import glancing
 from scorekeeper.db.faults import STORAGE_FAULTS
-from scorekeeper.groups import service as groups
+from scorekeeper.db.models import GroupRow
 from scorekeeper.web.access import public
 from scorekeeper.web.errors import as_refusal
 
@@ -14,7 +16,8 @@ blueprint = Blueprint("health", __name__)
 @public
 def check() -> tuple[Response, int]:
     try:
-        groups.home_group()
+        with glancing() as tx:
+            tx.execute(select(GroupRow.pk).limit(1))
     except STORAGE_FAULTS as error:
         return jsonify(status="unavailable", detail=str(as_refusal(error))), 503
     return jsonify(status="ok"), 200

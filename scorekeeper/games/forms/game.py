@@ -1,0 +1,51 @@
+"""What the pages of one game share: finding it, changing it by a form, and going back to it."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from flask import flash, redirect, request, url_for
+from werkzeug import Response
+from wtforms import HiddenField
+
+from scorekeeper.db.records import Game
+from scorekeeper.games.service import viewing
+from scorekeeper.games.service.changes import Write
+from scorekeeper.web.context import current_group
+from scorekeeper.web.forms import BaseForm
+
+
+class GameForm(BaseForm):
+    """A change to a game, which is refused if the game has moved on since the form was shown."""
+
+    revision = HiddenField()
+
+    def __init__(self, game: Game, **data: Any) -> None:
+        super().__init__(**data)
+        self.game = game
+        seen = request.form.get("revision", "")
+        self.seen = int(seen) if re.fullmatch("[0-9]{1,9}", seen) else None
+        # Shown again, it stands beside the game as it is now, so sending it again should work.
+        self.revision.data = str(game.revision)
+
+    def write(self, *, checked: bool = True, preview: bool = False) -> Write:
+        seen = self.seen if checked else None
+        return Write(self.game.group, self.game.id, seen, self.request_key(), preview)
+
+
+def this_game(game_id: str, *, binned: bool = False) -> Game:
+    return viewing.get_game(current_group().pk, game_id, binned=binned)
+
+
+def to_table(game: Game) -> Response:
+    return redirect(url_for("table.show", game_id=game.id), 303)
+
+
+def one_tap(game: Game, act: Callable[[Write], object]) -> bool:
+    """Carry out a form that is only a button. With nothing typed to keep, a refusal is flashed."""
+    form = GameForm(game)
+    with form.attempt():
+        act(form.write())
+    if form.refusal:
+        flash(str(form.refusal))
+    return form.refusal is None

@@ -1,1 +1,0 @@
-"""The JSON routes for the history."""

@@ -1,1 +1,0 @@
-"""Answers to questions about a game's rules."""

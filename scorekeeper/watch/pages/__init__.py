@@ -1,1 +1,0 @@
-"""The pages that make a watch link, and the page that it opens."""
