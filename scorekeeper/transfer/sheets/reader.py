@@ -7,10 +7,10 @@ from itertools import chain
 from scorekeeper.transfer.sheets.errors import SheetError, quoted
 from scorekeeper.transfer.sheets.files.kinds import read_worksheets
 from scorekeeper.transfer.sheets.games import DateOrder, LeftOut, Scores, SheetReading
-from scorekeeper.transfer.sheets.layout.columns import ON_REQUEST, Columns, read_columns
+from scorekeeper.transfer.sheets.layout.columns import ON_REQUEST, read_columns
 from scorekeeper.transfer.sheets.layout.dates import is_date, settle_order
 from scorekeeper.transfer.sheets.layout.entries import EntryReader, date_cells
-from scorekeeper.transfer.sheets.layout.headings import MARGINS, name_key, tidy_name
+from scorekeeper.transfer.sheets.layout.headings import name_key, tidy_name
 from scorekeeper.transfer.sheets.layout.tables import Table, find_tables
 from scorekeeper.transfer.sheets.rows import Report, Row
 from scorekeeper.transfer.sheets.scores.drafts import Draft, draft_games
@@ -50,22 +50,22 @@ def read_sheet(
         table for rows in worksheets for table in _tables(rows, len(worksheets), leave_out, report)
     ]
     for name in leave_out:
-        if report.left_out.get(name) != LeftOut(name, ON_REQUEST):
+        if report.left_out.get(name) != ON_REQUEST:
             raise SheetError("bad_name", f"There is no column {quoted(name)} to leave out.")
-    order = dates or settle_order(cell for table in tables for cell in date_cells(*table))
+    order = dates or settle_order(cell for table in tables for cell in date_cells(table))
     drafts: list[Draft] = []
-    for table, columns in tables:
-        entries = EntryReader(table, columns, order, report)
-        _refuse_three_decimals(table, columns)
-        found = draft_games(table, columns, entries, report)
-        if len(tables) > 1 and _is_standings(columns, found):
+    for table in tables:
+        entries = EntryReader(table, order, report)
+        _refuse_three_decimals(table)
+        found = draft_games(table, entries, report)
+        if len(tables) > 1 and _is_standings(table, found):
             report.pass_over(table.header)
         else:
             found = a_game_a_row(found) if scores == "final" else found
             notice_oddities(found, report)
             drafts += found
     if not drafts:
-        unused = [f" {quoted(each.name)} {each.reason}." for each in report.left_out.values()]
+        unused = [f" {quoted(name)} {reason}." for name, reason in report.left_out.items()]
         raise SheetError(
             "no_games",
             "No scores were found. A sheet needs a row with two or more players' names and a "
@@ -75,13 +75,13 @@ def read_sheet(
     if scores != "running":
         set_aside_bare_totals(drafts)
     games = settle_games(drafts, scores, report)
-    seated = (each.players.values() for table, each in tables if not table.exported)
+    seated = (table.players.values() for table in tables if not table.exported)
     headings: dict[str, str] = {}
     for name in chain.from_iterable(seated):
         headings.setdefault(name_key(name), name)
     return SheetReading(
         tuple(games),
-        tuple(report.left_out.values()),
+        tuple(LeftOut(name, reason) for name, reason in report.left_out.items()),
         tuple(report.notices),
         headings=tuple(headings.values()),
         maybe_running=scores is None and nearly_always_rise(drafts),
@@ -90,18 +90,19 @@ def read_sheet(
 
 def _tables(
     rows: list[Row], worksheets: int, leave_out: Collection[str], report: Report
-) -> list[tuple[Table, Columns]]:
+) -> list[Table]:
     title = rows[0].worksheet or ""
     is_summary = worksheets > 1 and _SUMMARY_TITLE.fullmatch(title.strip())
-    found: list[tuple[Table, Columns]] = []
+    found: list[Table] = []
     tables = [] if is_summary else find_tables(rows)
     details: list[Row] = []
     for table in tables:
         table.titles[:0], details = details, []
-        if columns := read_columns(table, leave_out, report):
+        read_columns(table, leave_out, report)
+        if table.is_long or table.players or table.exported:
             if is_date(title) and not table.exported:
                 table.titles.insert(0, Row(0, (title,), title))
-            found.append((table, columns))
+            found.append(table)
         elif found and len(table.rows) > _MOST_DETAILS:
             message = "The table that starts here has points for fewer than two players."
             raise table.header.error(table.header.filled()[0][0], "too_few_players", message)
@@ -113,15 +114,14 @@ def _tables(
     return found
 
 
-def _is_standings(columns: Columns, drafts: list[Draft]) -> bool:
+def _is_standings(table: Table, drafts: list[Draft]) -> bool:
     """A list of players and their points, beside other tables, sums those up."""
-    placed = columns.roles.keys() & MARGINS
-    return columns.is_long and not placed and sum(len(draft.hands) for draft in drafts) == 1
+    return table.is_long and not table.margins and sum(len(draft.hands) for draft in drafts) == 1
 
 
-def _refuse_three_decimals(table: Table, columns: Columns) -> None:
+def _refuse_three_decimals(table: Table) -> None:
     """`75.000` is 75,000 among ordinary figures, but may be 75 where all are written so."""
-    scored = columns.players or [columns.roles["points"]]
+    scored = table.players or [table.roles["points"]]
     first = None
     for row in table.rows:
         for at, text in row.filled():

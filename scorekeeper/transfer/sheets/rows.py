@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from scorekeeper.transfer.sheets import limits
 from scorekeeper.transfer.sheets.errors import SheetError, SheetTooLarge, place, quoted
-from scorekeeper.transfer.sheets.games import LeftOut
 
 
 class ColumnSum(str):
@@ -50,11 +49,9 @@ class Row:
 class Report:
     """What was passed over on the way, each thing once."""
 
-    left_out: dict[str, LeftOut] = field(default_factory=dict)
+    left_out: dict[str, str] = field(default_factory=dict)
+    """The reason for each column that gave nothing, by its name."""
     notices: dict[str, None] = field(default_factory=dict)
-
-    def leave_out(self, name: str, reason: str) -> None:
-        self.left_out.setdefault(name, LeftOut(name, reason))
 
     def notice(self, sentence: str) -> None:
         self.notices[sentence] = None

@@ -3,13 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from scorekeeper.scoring.limits import MAX_NAME
 from scorekeeper.transfer.sheets import exported
 from scorekeeper.transfer.sheets.errors import column_letters, quoted
-from scorekeeper.transfer.sheets.games import LeftOut
 from scorekeeper.transfer.sheets.layout.dates import is_date, read_time
 from scorekeeper.transfer.sheets.layout.figures import (
     is_away,
@@ -38,32 +36,14 @@ _SAMPLE = 2_000
 _FRACTION_OR_FAULT = re.compile(r"[-+−]?\d+[.,]\d+|=.*|#[A-Z/0]+[!?]?")
 
 
-@dataclass
-class Columns:
-    roles: dict[Role, int] = field(default_factory=dict)
-    players: dict[int, str] = field(default_factory=dict)
-    """Empty where a `player` column names them, row by row."""
-    seats: dict[str, int] = field(default_factory=dict)
-    """The column of each of `players`."""
-    notes: list[int] = field(default_factory=list)
-    winners_only: bool = False
-    """Each row is a whole hand, and names only the player who scored."""
-    rounds: dict[int, int] = field(default_factory=dict)
-    """Each hand's number, where a row holds all of one player's. `points` is then their total."""
-    winner: int | None = None
-
-    @property
-    def is_long(self) -> bool:
-        return "player" in self.roles and "points" in self.roles
-
-
-def read_columns(table: Table, leave_out: Collection[str], report: Report) -> Columns | None:
-    """None for a table that holds no game, such as the details above a header."""
+def read_columns(table: Table, leave_out: Collection[str], report: Report) -> None:
+    """Fill in the table's roles, players and notes."""
     if table.exported:
-        return _exported_columns(table, report)
+        _read_exported_columns(table, report)
+        return
     cells = _cells_by_column(table)
     headings = _headings(table)
-    columns = Columns()
+    roles = table.roles
     unknown: dict[int, str] = {}
     unused: dict[int, str] = {}
     unwanted = {name_key(tidy_name(name)): name for name in leave_out}
@@ -72,25 +52,25 @@ def read_columns(table: Table, leave_out: Collection[str], report: Report) -> Co
         heading, held = headings.get(at, ""), cells.get(at, [])
         names = map(name_key, (_called(heading, at), split_suffix(heading)[0]))
         if asked := next(filter(None, map(unwanted.get, names)), None):
-            report.left_out[asked] = LeftOut(asked, ON_REQUEST)
+            report.left_out[asked] = ON_REQUEST
             headings.pop(at, None)
             continue
         if has_names and (step := numbered(heading)) and step[0] == "hand":
-            columns.rounds[at] = step[1]
+            table.rounds[at] = step[1]
             continue
         role = role_of(heading) or _role_by_content(
-            heading, held, in_margin=not (unknown or (heading and columns.roles))
+            heading, held, in_margin=not (unknown or (heading and roles))
         )
         if role == "note":
-            columns.notes.append(at)
+            table.notes.append(at)
         elif role is None:
             unknown[at] = heading
         elif role == "other" or (role == "time" and not any(map(read_time, held))):
             unused[at] = "is not a player"
         elif not held:
             unused[at] = "is empty"
-        elif columns.roles.setdefault(role, at) != at:
-            twice = role == "hand" and heading and heading == headings.get(columns.roles[role])
+        elif roles.setdefault(role, at) != at:
+            twice = role == "hand" and heading and heading == headings.get(roles[role])
             if twice or role in ("points", "player"):
                 message = (
                     f"{quoted(heading)} is there twice. Give each player one column, or one row "
@@ -98,32 +78,30 @@ def read_columns(table: Table, leave_out: Collection[str], report: Report) -> Co
                 )
                 raise table.header.error(at, "bad_layout", message)
             unused[at] = "repeats another column"
-    roles = columns.roles
-    if columns.rounds and "player" in roles:
-        roles.setdefault("points", roles.get("total", min(columns.rounds)))
-    elif "player" in roles and "total" in roles and roles.keys() & MARGINS:
+    if table.rounds and "player" in roles:
+        roles.setdefault("points", roles.get("total", min(table.rounds)))
+    elif "player" in roles and "total" in roles and table.margins:
         if "points" not in roles:
             _refuse_lost_figures(table, unknown, cells)
         roles.setdefault("points", roles["total"])
     winner = next((at for at, heading in headings.items() if names_the_winner(heading)), None)
-    columns.winner = winner
+    table.winner = winner
     if winner is not None and "points" in roles and "player" not in roles:
         others = (text for at in unknown for text in cells.get(at, ()))
         if not any(map(is_figure, others)):
-            roles["player"], columns.winners_only = winner, True
+            roles["player"], table.winners_only = winner, True
             unknown.pop(winner, None)
             unused.pop(winner, None)
-    if columns.is_long:
+    if table.is_long:
         unused |= dict.fromkeys(unknown, "is not needed with a row per player")
     else:
         unused |= {roles.pop(r): "is not a player" for r in ("player", "points") if r in roles}
-        unused |= _find_players(table, unknown, cells, columns)
+        unused |= _find_players(table, unknown, cells)
     if "total" in roles and roles["total"] != roles.get("points"):
         unused[roles.pop("total")] = "holds totals"
     for at, reason in sorted(unused.items()):
         if at in headings or any(not row_kind(text) for text in cells[at]):
-            report.leave_out(_called(headings.get(at, ""), at), reason)
-    return columns if columns.is_long or columns.players else None
+            report.left_out.setdefault(_called(headings.get(at, ""), at), reason)
 
 
 def checked_name(name: str, row: Row, column: int) -> str:
@@ -148,31 +126,29 @@ def _refuse_lost_figures(
             raise table.header.error(at, "bad_layout", message).under(name)
 
 
-def _exported_columns(table: Table, report: Report) -> Columns:
+def _read_exported_columns(table: Table, report: Report) -> None:
     header = table.header
     width = exported.exported_width(header.cells)
     after = width - len(exported.AFTER)
-    columns = Columns(
-        {role: at for at, role in (*enumerate(exported.BEFORE), *enumerate(exported.AFTER, after))}
-    )
-    columns.notes.append(columns.roles.pop("note"))
+    for at, role in (*enumerate(exported.BEFORE), *enumerate(exported.AFTER, after)):
+        table.roles[role] = at
+    table.notes.append(table.roles.pop("note"))
     seats = range(len(exported.BEFORE), after)
-    _seat(header, {at: exported.unguard(header.raw(at)) for at in seats}, columns)
+    _seat(table, {at: exported.unguard(header.raw(at)) for at in seats})
     for at, heading in header.filled():
         if at >= width:
-            report.leave_out(heading, "was added after the export")
-    return columns
+            report.left_out.setdefault(heading, "was added after the export")
 
 
-def _seat(header: Row, names: dict[int, str], columns: Columns) -> None:
+def _seat(table: Table, names: dict[int, str]) -> None:
     seen: set[str] = set()
     for at, name in names.items():
         if name_key(name) in seen:
             message = f"Two columns are called {quoted(name)}. Give each player one column."
-            raise header.error(at, "bad_name", message)
+            raise table.header.error(at, "bad_name", message)
         seen.add(name_key(name))
-        columns.players[at] = checked_name(name, header, at)
-        columns.seats[name] = at
+        table.players[at] = checked_name(name, table.header, at)
+        table.seats[name] = at
 
 
 def _cells_by_column(table: Table) -> dict[int, list[str]]:
@@ -230,7 +206,7 @@ def _role_by_content(heading: str, held: list[str], *, in_margin: bool) -> Role 
 
 
 def _find_players(
-    table: Table, unknown: dict[int, str], cells: dict[int, list[str]], columns: Columns
+    table: Table, unknown: dict[int, str], cells: dict[int, list[str]]
 ) -> dict[int, str]:
     """Seat the columns that hold points, and say why each of the others does not."""
     unused: dict[int, str] = {}
@@ -264,5 +240,5 @@ def _find_players(
         message = f"{quoted(row[nameless])} is in a column with no name above it."
         raise row.error(nameless, "bad_layout", message).under(_called("", nameless))
     if len(names) >= 2:
-        _seat(table.header, names, columns)
+        _seat(table, names)
     return unused

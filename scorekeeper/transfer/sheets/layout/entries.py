@@ -10,7 +10,7 @@ from scorekeeper.transfer.sheets import limits
 from scorekeeper.transfer.sheets.errors import quoted
 from scorekeeper.transfer.sheets.exported import NOT_COUNTED, WON, YES, unguard
 from scorekeeper.transfer.sheets.games import DateOrder
-from scorekeeper.transfer.sheets.layout.columns import Columns, checked_name
+from scorekeeper.transfer.sheets.layout.columns import checked_name
 from scorekeeper.transfer.sheets.layout.dates import YEARS, is_date, read_date, read_time
 from scorekeeper.transfer.sheets.layout.figures import (
     is_away,
@@ -22,7 +22,6 @@ from scorekeeper.transfer.sheets.layout.figures import (
 )
 from scorekeeper.transfer.sheets.layout.footers import Footers
 from scorekeeper.transfer.sheets.layout.headings import (
-    MARGINS,
     is_game_heading,
     name_key,
     numbered,
@@ -54,30 +53,29 @@ class Entry:
     """By player. None for someone who was away; a blank is not here at all."""
 
 
-def date_cells(table: Table, columns: Columns) -> Iterator[tuple[Row, int]]:
+def date_cells(table: Table) -> Iterator[tuple[Row, int]]:
     """Every cell that may give a game its date."""
     for row in (*table.titles, table.header, *table.rows):
         if row is table.header or is_title(row):
             yield from ((row, at) for at, text in row.filled() if is_date(text))
-        elif "date" in columns.roles and row.number > table.header.number:
-            yield row, columns.roles["date"]
+        elif "date" in table.roles and row.number > table.header.number:
+            yield row, table.roles["date"]
 
 
 class EntryReader:
     """Goes down one table. A date or a game's label holds until the next is written."""
 
-    def __init__(self, table: Table, columns: Columns, order: DateOrder, report: Report) -> None:
-        self.table, self.columns, self.order, self.report = table, columns, order, report
+    def __init__(self, table: Table, order: DateOrder, report: Report) -> None:
+        self.table, self.order, self.report = table, order, report
         self.label = ""
         self.date: dt.date | None = None
         self.time: dt.time | None = None
         self.names: dict[str, str] = {}
         self.player = ""
-        self.notes = set(columns.notes)
-        roles = columns.roles
-        self.scored = {roles["points"]} if columns.is_long else set(columns.players)
-        self.scored.update(columns.rounds)
-        self.footers = Footers(table, columns, self.scored)
+        self.notes = set(table.notes)
+        self.scored = {table.roles["points"]} if table.is_long else set(table.players)
+        self.scored.update(table.rounds)
+        self.footers = Footers(table, self.scored)
 
     def __iter__(self) -> Iterator[Entry]:
         for row in self.table.titles:
@@ -91,14 +89,14 @@ class EntryReader:
         last = next((r for r in reversed(rows) if any(map(is_figure, r.cells))), self.table.header)
         for row in rows:
             entry = self._entry(row, is_footer=row.number > last.number)
-            if entry and self.columns.rounds:
+            if entry and self.table.rounds:
                 yield from self._across(entry)
             elif entry:
                 yield entry
 
     def _across(self, whole: Entry) -> Iterator[Entry]:
         """A player's row, as their part in each hand and then their total."""
-        row, rounds = whole.row, self.columns.rounds
+        row, rounds = whole.row, self.table.rounds
         if whole.kind != "hand":
             self.report.pass_over(row)
             return
@@ -122,13 +120,13 @@ class EntryReader:
                 self.label = text
 
     def _entry(self, row: Row, *, is_footer: bool) -> Entry | None:
-        roles, exported = self.columns.roles, self.table.exported
+        roles, exported = self.table.roles, self.table.exported
         filled = row.filled()
         if not exported and is_title(row):
             self._take_title(row)
             return None
         if exported and row[roles["hand"]] == WON:
-            won = (name for at, name in self.columns.players.items() if row[at].casefold() == YES)
+            won = (name for at, name in self.table.players.items() if row[at].casefold() == YES)
             return Entry(row, "won", self.label, self.date, self.time, None, "", dict.fromkeys(won))
         kind = self._kind(row, filled)
         if kind is None or (not exported and self._is_remark(filled, is_footer)):
@@ -143,15 +141,15 @@ class EntryReader:
         entry = Entry(row, kind, self.label, self.date, self.time, None, self._note(row))
         if kind == "total" and not exported and not row_kind(label := row[roles.get("game")]):
             entry.label = _label(label) or self.label
-        if self.columns.is_long and _says_something(name := row[roles["player"]]):
+        if self.table.is_long and _says_something(name := row[roles["player"]]):
             self.player = name
-        if self.columns.rounds:
+        if self.table.rounds:
             return entry
         self._take_figures(entry, filled)
         if kind == "hand":
             entry.hand = _hand_number(row[roles.get("hand")])
             if all(figure is None for figure in entry.figures.values()) and not (
-                entry.figures and self.columns.is_long
+                entry.figures and self.table.is_long
             ):
                 # Dashes all along a numbered row are a hand in which nobody scored.
                 struck = any(at in self.scored for at, _ in filled) and not entry.figures
@@ -161,7 +159,7 @@ class EntryReader:
 
     def _kind(self, row: Row, filled: list[tuple[int, str]]) -> Kind | None:
         """None for a row of averages, winners or the like."""
-        roles = self.columns.roles
+        roles = self.table.roles
         hand = row[roles.get("hand")]
         if NOT_COUNTED in hand.casefold():
             return "uncounted"
@@ -173,10 +171,9 @@ class EntryReader:
 
     def _labels(self, filled: list[tuple[int, str]], is_numbered: bool) -> list[str]:
         """The cells that may say what a row is. Elsewhere, `Max` or `Final` is just a word."""
-        roles = self.columns.roles
         if is_numbered:
             return [text for _, text in filled[:1] if role_of(text) == "total"]
-        margins = [roles.get(role) for role in MARGINS]
+        margins = self.table.margins
         first = next((at for at, _ in filled if at in self.scored), limits.MAX_COLUMNS)
         return [
             text
@@ -184,17 +181,17 @@ class EntryReader:
             if not is_figure(text)
             if (at <= first and (at in margins or at == first or not self.table.header[at]))
             or role_of(text) == "total"
-            or (at == 0 and row_kind(text) == "total" and at not in self.columns.notes)
+            or (at == 0 and row_kind(text) == "total" and at not in self.table.notes)
         ]
 
     def _is_remark(self, filled: list[tuple[int, str]], is_footer: bool) -> bool:
         """Words by themselves. Among the hands, they might be a slip for a date or a figure."""
         at, text = filled[0]
-        if len(filled) > 1 or is_figure(text) or is_blank(text) or at in self.columns.notes:
+        if len(filled) > 1 or is_figure(text) or is_blank(text) or at in self.table.notes:
             return False
         if at in self.scored and is_meant_as_points(text):
             return False
-        roles = self.columns.roles
+        roles = self.table.roles
         if at not in self.scored and at != roles.get("date"):
             return at != roles.get("game") or is_footer
         if is_footer:
@@ -202,7 +199,7 @@ class EntryReader:
         return text.startswith("#") or (" " in text and not any(map(str.isdigit, text)))
 
     def _take_game(self, row: Row) -> None:
-        roles = self.columns.roles
+        roles = self.table.roles
         before = (self.label, self.date)
         time, self.time = self.time, None
         if self.table.exported:
@@ -237,7 +234,7 @@ class EntryReader:
 
     def _note(self, row: Row) -> str:
         if self.table.exported:
-            return unguard(row.raw(self.columns.notes[0]))
+            return unguard(row.raw(self.table.notes[0]))
         notes = (text for at, text in row.filled() if at in self.notes) if self.notes else ()
         return "; ".join(note for note in notes if not is_blank(note))
 
@@ -246,21 +243,21 @@ class EntryReader:
         for at, text in filled:
             if at not in self.scored or is_blank(text):
                 continue
-            name = self.columns.players.get(at) or self._player(entry)
+            name = self.table.players.get(at) or self._player(entry)
             figure = read_figure(text.strip("[]") if entry.kind == "uncounted" else text)
             if entry.kind == "total":
                 if figure is None and (text[0] == "=" or is_away(text) or row_kind(text)):
                     continue
             elif figure is not None and abs(figure) > limits.MAX_POINTS:
                 message = f"Points can be up to {limits.MAX_POINTS:,}, and {quoted(text)} is more."
-                raise row.error(at, "bad_points", message).under(self.columns.players.get(at))
+                raise row.error(at, "bad_points", message).under(self.table.players.get(at))
             if figure is None and not is_away(text):
                 error = row.error(at, "bad_points", _not_points(text, name))
-                raise error.under(self.columns.players.get(at))
+                raise error.under(self.table.players.get(at))
             entry.figures[name] = figure
 
     def _player(self, entry: Entry) -> str:
-        column = self.columns.roles["player"]
+        column = self.table.roles["player"]
         name = tidy_name(entry.row[column])
         if entry.kind == "total" and (not name or row_kind(name)):
             return EVERYONE

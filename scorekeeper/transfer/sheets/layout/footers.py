@@ -1,10 +1,9 @@
 """Tells a worded row of figures, such as `Nights won,1,0`, from one more hand."""
 
 from scorekeeper.transfer.sheets.errors import quoted
-from scorekeeper.transfer.sheets.layout.columns import Columns
 from scorekeeper.transfer.sheets.layout.dates import is_date
 from scorekeeper.transfer.sheets.layout.figures import is_away, is_figure
-from scorekeeper.transfer.sheets.layout.headings import MARGINS, is_numbered, row_kind, sums_up
+from scorekeeper.transfer.sheets.layout.headings import is_numbered, row_kind, sums_up
 from scorekeeper.transfer.sheets.layout.tables import Table
 from scorekeeper.transfer.sheets.rows import Row
 
@@ -12,12 +11,12 @@ from scorekeeper.transfer.sheets.rows import Row
 class Footers:
     """Goes down one table, and is shown each row that might be a hand."""
 
-    def __init__(self, table: Table, columns: Columns, scored: set[int]) -> None:
+    def __init__(self, table: Table, scored: set[int]) -> None:
         self.under_total = False
-        self._roles = columns.roles
+        self._roles = table.roles
         self._scored = scored
-        self._not_labels = {*scored, columns.roles.get("player"), columns.roles.get("time")}
-        self._margins = {columns.roles[role] for role in MARGINS if role in columns.roles}
+        self._not_labels = {*scored, table.roles.get("player"), table.roles.get("time")}
+        self._margins = table.margins
         self._numbered: set[int] = set()
         self._seen: set[tuple[int, str]] = set()
         totals = (row for row in reversed(table.rows) if row_kind(row.filled()[0][1]) == "total")

@@ -15,6 +15,8 @@ from scorekeeper.transfer.sheets.layout.figures import (
     read_figure,
 )
 from scorekeeper.transfer.sheets.layout.headings import (
+    MARGINS,
+    Role,
     is_game_heading,
     name_key,
     numbered,
@@ -26,14 +28,35 @@ from scorekeeper.transfer.sheets.rows import Row, too_many
 _TITLE_ROWS = 20
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
+    """A header and its rows. `read_columns` fills in the fields from `roles` on."""
+
     header: Row
     titles: list[Row] = field(default_factory=list)
     """The rows between the table before and this header."""
     rows: list[Row] = field(default_factory=list)
     exported: bool = False
     has_figures: bool = False
+    roles: dict[Role, int] = field(default_factory=dict)
+    players: dict[int, str] = field(default_factory=dict)
+    """Empty where a `player` column names them, row by row."""
+    seats: dict[str, int] = field(default_factory=dict)
+    """The column of each of `players`."""
+    notes: list[int] = field(default_factory=list)
+    winners_only: bool = False
+    """Each row is a whole hand, and names only the player who scored."""
+    rounds: dict[int, int] = field(default_factory=dict)
+    """Each hand's number, where a row holds all of one player's. `points` is then their total."""
+    winner: int | None = None
+
+    @property
+    def is_long(self) -> bool:
+        return "player" in self.roles and "points" in self.roles
+
+    @property
+    def margins(self) -> set[int]:
+        return {self.roles[role] for role in MARGINS if role in self.roles}
 
 
 def find_tables(rows: list[Row]) -> list[Table]:

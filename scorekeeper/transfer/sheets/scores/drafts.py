@@ -7,7 +7,6 @@ from itertools import groupby
 
 from scorekeeper.scoring.limits import MAX_HANDS, MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.transfer.sheets.errors import SheetError, quoted
-from scorekeeper.transfer.sheets.layout.columns import Columns
 from scorekeeper.transfer.sheets.layout.entries import Entry
 from scorekeeper.transfer.sheets.layout.headings import is_numbered, row_kind
 from scorekeeper.transfer.sheets.layout.tables import Table
@@ -18,7 +17,6 @@ from scorekeeper.transfer.sheets.rows import Report, Row, too_many
 @dataclass(slots=True)
 class Draft:
     table: Table
-    columns: Columns
     first: Entry
     hands: list[Entry] = field(default_factory=list)
     uncounted: list[Entry] = field(default_factory=list)
@@ -33,16 +31,14 @@ class Draft:
 
     def error(self, entry: Entry, name: str | None, code: str, message: str) -> SheetError:
         """An error at this player's cell, or else at the row's first figure."""
-        players = self.columns.players
+        players = self.table.players
         column = next((at for at in players if name in (None, players[at])), None)
-        at = self.columns.roles.get("points", 0) if column is None else column
+        at = self.table.roles.get("points", 0) if column is None else column
         return entry.row.error(at, code, message)
 
 
-def draft_games(
-    table: Table, columns: Columns, entries: Iterable[Entry], report: Report
-) -> list[Draft]:
-    sorter = _Sorter(table, columns, report)
+def draft_games(table: Table, entries: Iterable[Entry], report: Report) -> list[Draft]:
+    sorter = _Sorter(table, report)
     early: list[Entry] = []
     for entry in entries:
         if table.exported or entry.kind not in ("total", "note"):
@@ -63,27 +59,27 @@ def draft_games(
 
 
 class _Sorter:
-    def __init__(self, table: Table, columns: Columns, report: Report) -> None:
-        self.table, self.columns, self.report = table, columns, report
+    def __init__(self, table: Table, report: Report) -> None:
+        self.table, self.report = table, report
         self.drafts: list[Draft] = []
         self.known: dict[tuple[str, dt.date | None], Draft] = {}
         self.latest: dict[str, Draft] = {}
-        labels = (row[columns.roles.get("game")] for row in table.rows)
+        labels = (row[table.roles.get("game")] for row in table.rows)
         runs = [label for label, _ in groupby(filter(None, labels)) if not row_kind(label)]
         self.labels_are_unique = len(set(runs)) == len(runs) > 1
 
     def game_for(self, entry: Entry) -> Draft:
         if self.table.exported and self.drafts:
             return self.drafts[0]
-        if not entry.label and "game" in self.columns.roles and not self.table.exported:
+        if not entry.label and "game" in self.table.roles and not self.table.exported:
             message = "This row does not say which game it belongs to."
-            raise entry.row.error(self.columns.roles["game"], "bad_game", message)
+            raise entry.row.error(self.table.roles["game"], "bad_game", message)
         draft = self.known.get((entry.label, entry.date)) or self._carried_on(entry)
         if draft and self._starts_again(draft, entry):
             self.report.notice("A new game was begun wherever the hand numbers start again.")
             draft = None
         if draft is None:
-            draft = Draft(self.table, self.columns, entry)
+            draft = Draft(self.table, entry)
             self.drafts.append(draft)
         self.known[entry.label, entry.date] = self.latest[entry.label] = draft
         return draft
@@ -95,7 +91,7 @@ class _Sorter:
             return None
         if entry.hand is None and not self.labels_are_unique:
             return None
-        if entry.hand in draft.by_number or "game" not in draft.columns.roles:
+        if entry.hand in draft.by_number or "game" not in draft.table.roles:
             return None
         last = draft.hands[-1] if draft.hands else draft.first
         if is_numbered(entry.label) or last.date is None:
@@ -108,14 +104,14 @@ class _Sorter:
         return None
 
     def _starts_again(self, draft: Draft, entry: Entry) -> bool:
-        if self.columns.rounds:
+        if self.table.rounds:
             return any(draft.rows.get(name, entry.row) is not entry.row for name in entry.figures)
         if not draft.hands or entry.hand is None:
             return False
         again = draft.hands[0].hand == entry.hand != draft.hands[-1].hand
-        if self.columns.is_long and not self.columns.winners_only:
+        if self.table.is_long and not self.table.winners_only:
             repeated = entry.figures.keys() & draft.hands[0].figures.keys()
-            return again and bool(repeated) and "game" not in self.columns.roles
+            return again and bool(repeated) and "game" not in self.table.roles
         return again and isinstance(entry.hand, int)
 
 
@@ -151,15 +147,15 @@ def _add(draft: Draft, entry: Entry) -> None:
 def _add_hand(draft: Draft, entry: Entry) -> None:
     if len(entry.figures) > MAX_PLAYERS:
         check_seated(draft, entry, [name for name, n in entry.figures.items() if n is not None])
-    if draft.columns.rounds:
+    if draft.table.rounds:
         draft.rows |= dict.fromkeys(entry.figures, entry.row)
     hand = None
-    if draft.columns.is_long and entry.hand is not None:
+    if draft.table.is_long and entry.hand is not None:
         hand = draft.by_number.get(entry.hand)
         if hand and (twice := entry.figures.keys() & hand.figures.keys()):
             message = f"{quoted(twice.pop())} already has points for this hand."
-            raise entry.row.error(draft.columns.roles["player"], "bad_layout", message)
-    elif draft.columns.is_long and draft.hands and not draft.columns.winners_only:
+            raise entry.row.error(draft.table.roles["player"], "bad_layout", message)
+    elif draft.table.is_long and draft.hands and not draft.table.winners_only:
         # With no number to go by, a hand lasts until somebody comes round again.
         last = draft.hands[-1]
         hand = None if entry.figures.keys() & last.figures.keys() else last

@@ -28,7 +28,7 @@ def a_game_a_row(drafts: Sequence[Draft]) -> list[Draft]:
 
 def question_finals(drafts: Sequence[Draft]) -> SheetQuestion | None:
     """For a table whose rows might be hands, or might be whole games."""
-    for _, same_table in groupby(drafts, key=lambda draft: id(draft.table)):
+    for _, same_table in groupby(drafts, key=lambda draft: draft.table):
         table = list(same_table)
         if _look_like_whole_games(table):
             first, second = next(draft for draft in table if len(draft.hands) > 1).hands[:2]

@@ -25,7 +25,7 @@ def _notice_slips(drafts: list[Draft], report: Report) -> None:
     odd = [draft.first.label for draft in drafts if not draft.first.label.isdigit()]
     if odd and len(odd) < len(drafts):
         report.notice(f"Other games have numbers, and {quoted(odd[0])} was read as one more game.")
-    for draft in drafts if drafts[0].columns.is_long else ():
+    for draft in drafts if drafts[0].table.is_long else ():
         counts = Counter(name for hand in draft.hands for name in hand.figures)
         if min(counts.values(), default=0) < len(draft.hands):
             name = min(counts, key=counts.__getitem__, default="")

@@ -43,7 +43,7 @@ def finish_game(draft: Draft, scores: Scores) -> SheetGame:
 
 def _players(draft: Draft) -> tuple[str, ...]:
     """Everyone with a figure in this game, in the sheet's order."""
-    columns = draft.columns.players
+    columns = draft.table.players
     if draft.table.exported or len(columns) == MIN_PLAYERS:
         players = tuple(columns.values())
     else:
@@ -53,7 +53,7 @@ def _players(draft: Draft) -> tuple[str, ...]:
             for name, figure in entry.figures.items()
             if figure is not None
         )
-        players = tuple(sorted(scored, key=lambda name: draft.columns.seats.get(name, 0)))
+        players = tuple(sorted(scored, key=lambda name: draft.table.seats.get(name, 0)))
     if len(players) < MIN_PLAYERS:
         message = "This game has figures for fewer than two players. Write 0 for who scored none."
         raise draft.error(draft.first, None, "too_few_players", message)
@@ -76,7 +76,7 @@ def _hand(
 
 def _detail(draft: Draft, role: Role) -> str:
     """Something said once about the whole game, on any of its rows."""
-    if (column := draft.columns.roles.get(role)) is None:
+    if (column := draft.table.roles.get(role)) is None:
         return ""
     rows = (entry.row for entry in (draft.first, *draft.hands))
     cell = next((row.raw(column) for row in rows if row.raw(column)), "")

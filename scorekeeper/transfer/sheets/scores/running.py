@@ -65,7 +65,7 @@ def nearly_always_rise(drafts: Sequence[Draft]) -> bool:
     # Had nothing fallen, the question would have been asked.
     if not any(any(_falls(draft, blank_is_zero=True)) for draft in unchecked):
         return False
-    for _, table in groupby(unchecked, key=lambda draft: id(draft.table)):
+    for _, table in groupby(unchecked, key=lambda draft: draft.table):
         # A step up from 0 is as usual in one reading as in the other.
         fell = [s.after < s.before for draft in table for s in _steps(draft) if s.before]
         if len(fell) >= _STEPS_TO_A_SLIP * sum(fell) and fell:

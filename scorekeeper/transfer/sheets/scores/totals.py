@@ -7,7 +7,6 @@ from itertools import groupby
 from scorekeeper.transfer.sheets.errors import quoted
 from scorekeeper.transfer.sheets.games import SheetGame
 from scorekeeper.transfer.sheets.layout.entries import EVERYONE, Entry
-from scorekeeper.transfer.sheets.layout.headings import MARGINS
 from scorekeeper.transfer.sheets.scores.drafts import Draft
 
 Sums = Counter[str]
@@ -18,13 +17,13 @@ def check_totals(drafts: Sequence[Draft], games: Sequence[SheetGame]) -> None:
     if not any(draft.totals for draft in drafts):
         return
     wider: dict[object, Sums] = defaultdict(Counter)
-    rows_in_table: Counter[int] = Counter()
+    rows_in_table: Counter[object] = Counter()
     for draft, game in zip(drafts, games, strict=True):
-        rows_in_table[id(draft.table)] += len(draft.totals)
-        for scope in (id(draft.table), (id(draft.table), game.date), "file"):
+        rows_in_table[draft.table] += len(draft.totals)
+        for scope in (draft.table, (draft.table, game.date), "file"):
             wider[scope].update(_sums(game, game.totals))
     for draft, game in zip(drafts, games, strict=True):
-        table = id(draft.table)
+        table = draft.table
         whole = _sums(game, game.totals)
         so_far, page, done = _sums(game, game.starts), Counter[str](), 0
         for after, entry in sorted(draft.totals, key=lambda total: total[0]):
@@ -34,7 +33,7 @@ def check_totals(drafts: Sequence[Draft], games: Sequence[SheetGame]) -> None:
                     page.update(_sums(game, hand.points))
                 so_far.update(page)
                 done = after
-            scopes = [so_far if after and not draft.columns.is_long else whole, page, whole]
+            scopes = [so_far if after and not draft.table.is_long else whole, page, whole]
             if not draft.table.exported:
                 scopes += [wider[table, game.date], wider["file"]]
                 lone = rows_in_table[table] == 1 and after == len(game.hands)
@@ -64,10 +63,10 @@ def _check(draft: Draft, entry: Entry, scopes: list[Sums]) -> None:
 
 def set_aside_bare_totals(drafts: Sequence[Draft]) -> None:
     """A last row that is the sum of those above would double every score if taken for a hand."""
-    for _, same_table in groupby(drafts, key=lambda draft: id(draft.table)):
+    for _, same_table in groupby(drafts, key=lambda draft: draft.table):
         above: list[Entry] = []
         for draft in (games := list(same_table)):
-            if draft.table.exported or draft.columns.is_long:
+            if draft.table.exported or draft.table.is_long:
                 break
             *hands, last = draft.hands
             above += draft.hands
@@ -86,8 +85,7 @@ def _adds_up(hands: Sequence[Entry], last: Entry) -> bool:
 
 
 def _set_aside(draft: Draft, hands: Sequence[Entry], last: Entry) -> None:
-    roles = draft.columns.roles
-    marks = [roles[role] for role in MARGINS if role in roles]
+    marks = draft.table.margins
     if any(last.row[at] for at in marks) or any(
         after == len(draft.hands) for after, _ in draft.totals
     ):

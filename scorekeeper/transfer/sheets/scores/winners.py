@@ -7,7 +7,7 @@ from scorekeeper.transfer.sheets.scores.drafts import Draft
 
 def ruled_out(draft: Draft, game: SheetGame) -> tuple[Winner, ...]:
     """The rules that most of the names in it go against."""
-    if (column := draft.columns.winner) is None:
+    if (column := draft.table.winner) is None:
         return ()
     seats = {name_key(name): seat for seat, name in enumerate(game.players)}
     rows = [(entry, hand.points) for entry, hand in zip(draft.hands, game.hands, strict=True)]
