@@ -13,10 +13,13 @@ from scorekeeper.transfer.sheets.layout.entries import EntryReader, date_cells
 from scorekeeper.transfer.sheets.layout.headings import name_key, tidy_name
 from scorekeeper.transfer.sheets.layout.tables import Table, find_tables
 from scorekeeper.transfer.sheets.rows import Report, Row
-from scorekeeper.transfer.sheets.scores.drafts import Draft, draft_games
-from scorekeeper.transfer.sheets.scores.finals import a_game_a_row
-from scorekeeper.transfer.sheets.scores.oddities import notice_oddities
-from scorekeeper.transfer.sheets.scores.running import nearly_always_rise, settle_games
+from scorekeeper.transfer.sheets.scores.drafts import (
+    Draft,
+    a_game_a_row,
+    draft_games,
+    notice_oddities,
+)
+from scorekeeper.transfer.sheets.scores.readings import nearly_always_rise, settle_games
 from scorekeeper.transfer.sheets.scores.totals import set_aside_bare_totals
 
 _SUMMARY_TITLE = re.compile(
@@ -115,7 +118,7 @@ def _tables(
 
 
 def _is_standings(table: Table, drafts: list[Draft]) -> bool:
-    """A list of players and their points, beside other tables, sums those up."""
+    """Whether this only lists players and their points, which sums up the other tables."""
     return table.is_long and not table.margins and sum(len(draft.hands) for draft in drafts) == 1
 
 

@@ -1,9 +1,10 @@
 """Sorts a table's entries into games, with their figures still as written."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from itertools import groupby
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
 
 from scorekeeper.scoring.limits import MAX_HANDS, MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.transfer.sheets.errors import SheetError, quoted
@@ -49,13 +50,27 @@ def draft_games(table: Table, entries: Iterable[Entry], report: Report) -> list[
             early.append(entry)
     drafts = [draft for draft in sorter.drafts if draft.hands or table.exported]
     for draft in drafts:
-        if len(draft.by_number) == len(draft.hands) and all(
-            isinstance(number, int) for number in draft.by_number
-        ):
+        if sum(isinstance(number, int) for number in draft.by_number) == len(draft.hands):
             draft.hands.sort(key=lambda entry: int(entry.hand or 0))
     for entry in early if drafts else ():
         _add(drafts[0], entry)
     return drafts
+
+
+def a_game_a_row(drafts: list[Draft]) -> list[Draft]:
+    """Make each row a game, for a sheet that keeps only final scores."""
+    games = []
+    for draft in drafts:
+        if draft.table.exported or len(draft.hands) < 2:
+            games.append(draft)
+            continue
+        for done, hand in enumerate(draft.hands, 1):
+            totals = [(1, entry) for after, entry in draft.totals if max(after, 1) == done]
+            notes = draft.notes if done == len(draft.hands) else []
+            games.append(
+                replace(draft, first=hand, hands=[hand], totals=totals, notes=notes, by_number={})
+            )
+    return games
 
 
 class _Sorter:
@@ -96,7 +111,7 @@ class _Sorter:
         last = draft.hands[-1] if draft.hands else draft.first
         if is_numbered(entry.label) or last.date is None:
             return draft
-        # Words may name the card game, and not one game of it.
+        # A label in words, such as `Rummy`, may name the card game rather than one game of it.
         self.report.notice(
             f"{quoted(entry.label)} is on several dates, and each date was read as a game. "
             "For a game that ran over several days, put a number in the Game column."
@@ -169,3 +184,40 @@ def _add_hand(draft: Draft, entry: Entry) -> None:
         raise too_many(MAX_COLUMNS, "players in a game")
     if entry.note not in hand.note:
         hand.note = f"{hand.note}; {entry.note}" if hand.note else entry.note
+
+
+def notice_oddities(drafts: list[Draft], report: Report) -> None:
+    """Point out what reads without fault in one table's games, but may not be what was meant."""
+    if not drafts or drafts[0].table.exported:
+        return
+    _notice_slips(drafts, report)
+    if not any(is_numbered(draft.first.label) for draft in drafts):
+        _notice_gaps(drafts, report)
+
+
+def _notice_slips(drafts: list[Draft], report: Report) -> None:
+    """A slip in a game's label or a name makes a new game or player, and is no error in itself."""
+    odd = [draft.first.label for draft in drafts if not draft.first.label.isdigit()]
+    if odd and len(odd) < len(drafts):
+        report.notice(f"Other games have numbers, and {quoted(odd[0])} was read as one more game.")
+    for draft in drafts if drafts[0].table.is_long else ():
+        counts = Counter(name for hand in draft.hands for name in hand.figures)
+        if min(counts.values(), default=0) < len(draft.hands):
+            name = min(counts, key=counts.__getitem__, default="")
+            report.notice(f"Some players, such as {quoted(name)}, got 0 where they have no figure.")
+            break
+
+
+def _notice_gaps(drafts: list[Draft], report: Report) -> None:
+    """A blank row, a totals row or a repeated header may start a new page or a new game."""
+    filled = {row.number for row in drafts[0].table.rows}
+    for draft in (draft for draft in drafts if not draft.by_number):
+        totalled = {after for after, _ in draft.totals}
+        for done, (above, hand) in enumerate(pairwise(draft.hands), 1):
+            between = range(above.row.number + 1, hand.row.number)
+            if done in totalled or not filled.issuperset(between):
+                report.notice(
+                    f"{hand.row.place} comes after a break, but the hands on both sides were "
+                    f"read as one game. If they are separate games, number them in a Game column."
+                )
+                return

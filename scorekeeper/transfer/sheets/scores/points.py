@@ -7,9 +7,8 @@ from scorekeeper.transfer.sheets.exported import unguard
 from scorekeeper.transfer.sheets.games import Scores, SheetGame, SheetHand, Winner
 from scorekeeper.transfer.sheets.layout.dates import is_date
 from scorekeeper.transfer.sheets.layout.entries import Entry
-from scorekeeper.transfer.sheets.layout.headings import Role
+from scorekeeper.transfer.sheets.layout.headings import Role, name_key, tidy_name
 from scorekeeper.transfer.sheets.scores.drafts import Draft, check_seated
-from scorekeeper.transfer.sheets.scores.winners import ruled_out
 
 _WINNERS: dict[str, Winner] = {"highest": "highest", "lowest": "lowest"}
 
@@ -38,14 +37,13 @@ def finish_game(draft: Draft, scores: Scores) -> SheetGame:
         id=_detail(draft, "id") or None,
         winners=None if won is None else tuple(s for s, name in enumerate(players) if name in won),
     )
-    return replace(game, ruled_out=rules) if (rules := ruled_out(draft, game)) else game
+    return replace(game, ruled_out=rules) if (rules := _ruled_out(draft, game)) else game
 
 
 def _players(draft: Draft) -> tuple[str, ...]:
     """Everyone with a figure in this game, in the sheet's order."""
-    columns = draft.table.players
-    if draft.table.exported or len(columns) == MIN_PLAYERS:
-        players = tuple(columns.values())
+    if draft.table.exported or len(draft.table.players) == MIN_PLAYERS:
+        players = tuple(draft.table.players.values())
     else:
         scored = dict.fromkeys(
             name
@@ -81,3 +79,26 @@ def _detail(draft: Draft, role: Role) -> str:
     rows = (entry.row for entry in (draft.first, *draft.hands))
     cell = next((row.raw(column) for row in rows if row.raw(column)), "")
     return unguard(cell) if draft.table.exported else cell.strip()
+
+
+def _ruled_out(draft: Draft, game: SheetGame) -> tuple[Winner, ...]:
+    """The rules for winning that most names in the sheet's Winner column go against."""
+    if (column := draft.table.winner) is None:
+        return ()
+    seats = {name_key(name): seat for seat, name in enumerate(game.players)}
+    rows = [(entry, hand.points) for entry, hand in zip(draft.hands, game.hands, strict=True)]
+    rows += [(entry, game.totals) for _, entry in draft.totals]
+    named = [
+        (seat, points)
+        for entry, points in rows
+        if (seat := seats.get(name_key(tidy_name(entry.row[column])))) is not None
+    ]
+    # One name throughout is the game's winner. Several are the winners of its hands.
+    if len({seat for seat, _ in named}) == 1:
+        named = [(named[0][0], game.totals)]
+    against: dict[Winner, int] = {"highest": 0, "lowest": 0}
+    for seat, points in named:
+        figures = [figure for figure in points if figure is not None]
+        against["highest"] += points[seat] != max(figures)
+        against["lowest"] += points[seat] != min(figures)
+    return tuple(rule for rule, count in against.items() if 2 * count > len(named))

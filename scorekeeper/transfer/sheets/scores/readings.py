@@ -1,4 +1,4 @@
-"""Settles whether a sheet's figures are points per hand or running totals."""
+"""Settles whether a sheet's figures are points per hand, running totals or final scores."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -7,13 +7,14 @@ from typing import NamedTuple
 from scorekeeper.transfer.sheets.errors import SheetError, SheetQuestion, quoted
 from scorekeeper.transfer.sheets.games import Scores, SheetGame
 from scorekeeper.transfer.sheets.layout.entries import Entry
+from scorekeeper.transfer.sheets.layout.headings import is_numbered
 from scorekeeper.transfer.sheets.rows import Report
 from scorekeeper.transfer.sheets.scores.drafts import Draft
-from scorekeeper.transfer.sheets.scores.finals import question_finals
 from scorekeeper.transfer.sheets.scores.points import finish_game
 from scorekeeper.transfer.sheets.scores.totals import check_totals
 
 _STEPS_TO_A_SLIP = 4
+_LIKE_A_FINAL_SCORE = 100
 
 
 class _Step(NamedTuple):
@@ -27,13 +28,13 @@ class _Step(NamedTuple):
 
 def settle_games(drafts: Sequence[Draft], scores: Scores | None, report: Report) -> list[SheetGame]:
     kept = [draft for draft in drafts if not draft.table.exported]
-    if scores == "running" and (fall := next((f for d in kept for f in _falls(d)), None)):
+    if scores == "running" and (fall := _first_fall(kept)):
         report.notice(
             f"{fall.hand.row.place}: The running total for {quoted(fall.name)} falls from "
             f"{fall.before:,} to {fall.after:,}, which was read as minus points."
         )
-    finals = None if scores else question_finals(kept)
-    if scores or not kept or any(any(_falls(draft, blank_is_zero=True)) for draft in kept):
+    finals = None if scores else _question_finals(kept)
+    if scores or not kept or _first_fall(kept, blank_is_zero=True):
         if finals:
             raise finals
         return _checked(drafts, scores or "per-hand")
@@ -62,8 +63,8 @@ def _checked(drafts: Sequence[Draft], scores: Scores) -> list[SheetGame]:
 def nearly_always_rise(drafts: Sequence[Draft]) -> bool:
     """Whether some table looks like running totals with a slip, or with blanks for no change."""
     unchecked = [draft for draft in drafts if not draft.totals and not draft.table.exported]
-    # Had nothing fallen, the question would have been asked.
-    if not any(any(_falls(draft, blank_is_zero=True)) for draft in unchecked):
+    # If no figure falls, `settle_games` has already considered running totals.
+    if not _first_fall(unchecked, blank_is_zero=True):
         return False
     for _, table in groupby(unchecked, key=lambda draft: draft.table):
         # A step up from 0 is as usual in one reading as in the other.
@@ -84,8 +85,9 @@ def _steps(draft: Draft, *, blank_is_zero: bool = False) -> Iterator[_Step]:
                 before[name] = figure
 
 
-def _falls(draft: Draft, *, blank_is_zero: bool = False) -> Iterator[_Step]:
-    return (step for step in _steps(draft, blank_is_zero=blank_is_zero) if step.after < step.before)
+def _first_fall(drafts: Sequence[Draft], *, blank_is_zero: bool = False) -> _Step | None:
+    steps = (step for draft in drafts for step in _steps(draft, blank_is_zero=blank_is_zero))
+    return next((step for step in steps if step.after < step.before), None)
 
 
 def _question(per_hand: SheetGame, running: SheetGame, *, or_final: bool) -> SheetQuestion:
@@ -102,3 +104,29 @@ def _question(per_hand: SheetGame, running: SheetGame, *, or_final: bool) -> She
         message += " Or each row could be a game's final scores."
     choices = ("per-hand", "running", "final") if or_final else ("per-hand", "running")
     return SheetQuestion("scores", choices, message, example)
+
+
+def _question_finals(drafts: Sequence[Draft]) -> SheetQuestion | None:
+    """For a table whose rows might be hands, or might be whole games."""
+    for _, same_table in groupby(drafts, key=lambda draft: draft.table):
+        table = list(same_table)
+        if _look_like_whole_games(table):
+            first, second = next(draft for draft in table if len(draft.hands) > 1).hands[:2]
+            example = f"{first.row.place} and row {second.row.number}"
+            message = f"{example} could be two hands of one game, or the final scores of two games."
+            return SheetQuestion("scores", ("per-hand", "final"), message, example)
+    return None
+
+
+def _look_like_whole_games(drafts: Sequence[Draft]) -> bool:
+    """Most dates have one row, or every row has a large figure and hardly any has a 0."""
+    numbered = any(draft.by_number or is_numbered(draft.first.label) for draft in drafts)
+    alone = sum(len(draft.hands) == 1 for draft in drafts)
+    if numbered or alone == len(drafts):
+        return False
+    rows = [[n for n in hand.figures.values() if n is not None] for d in drafts for hand in d.hands]
+    all_scored = sum(len(row) > 1 and all(row) for row in rows)
+    return 2 * alone > len(drafts) or (
+        2 * all_scored > len(rows)
+        and all(max(row, default=0) >= _LIKE_A_FINAL_SCORE for row in rows)
+    )
