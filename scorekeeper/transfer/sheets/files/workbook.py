@@ -6,7 +6,7 @@ import re
 import threading
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import repeat, zip_longest
 from typing import Any
 
@@ -63,11 +63,10 @@ def _worksheets(data: bytes, has_formulas: bool, report: Report) -> Iterator[lis
         yield list(allowance.keep(lines, sheet.title if is_named else None))
 
 
-def _values(sheet: Any) -> Iterable[tuple[object, ...]]:
+def _values(sheet: Any) -> Iterator[tuple[object, ...]]:
     # Programs often state a worksheet's size wrongly.
     sheet.reset_dimensions()
-    values: Iterable[tuple[object, ...]] = sheet.iter_rows(values_only=True)
-    return values
+    yield from sheet.iter_rows(values_only=True)
 
 
 class _Padding:

@@ -88,7 +88,7 @@ class EntryReader:
         rows = self.table.rows
         last = next((r for r in reversed(rows) if any(map(is_figure, r.cells))), self.table.header)
         for row in rows:
-            entry = self._entry(row, is_footer=row.number > last.number)
+            entry = self._entry(row, below_figures=row.number > last.number)
             if entry and self.table.rounds:
                 yield from self._across(entry)
             elif entry:
@@ -119,7 +119,7 @@ class EntryReader:
             elif is_game_heading(text) and not (row is self.table.header and at in self.scored):
                 self.label = text
 
-    def _entry(self, row: Row, *, is_footer: bool) -> Entry | None:
+    def _entry(self, row: Row, *, below_figures: bool) -> Entry | None:
         roles, exported = self.table.roles, self.table.exported
         filled = row.filled()
         if not exported and is_title(row):
@@ -129,7 +129,7 @@ class EntryReader:
             won = (name for at, name in self.table.players.items() if row[at].casefold() == YES)
             return Entry(row, "won", self.label, self.date, self.time, None, "", dict.fromkeys(won))
         kind = self._kind(row, filled)
-        if kind is None or (not exported and self._is_remark(filled, is_footer)):
+        if kind is None or (not exported and self._is_remark(filled, below_figures)):
             self.report.pass_over(row)
             return None
         if kind == "hand" and not exported and self.footers.is_footer(row, filled):
@@ -148,13 +148,13 @@ class EntryReader:
         self._take_figures(entry, filled)
         if kind == "hand":
             entry.hand = _hand_number(row[roles.get("hand")])
-            if all(figure is None for figure in entry.figures.values()) and not (
-                entry.figures and self.table.is_long
-            ):
+            if not entry.figures:
                 # Dashes all along a numbered row are a hand in which nobody scored.
-                struck = any(at in self.scored for at, _ in filled) and not entry.figures
+                struck = any(at in self.scored for at, _ in filled)
                 if not (struck and isinstance(entry.hand, int)):
                     entry.kind = "note"
+            elif not self.table.is_long and all(n is None for n in entry.figures.values()):
+                entry.kind = "note"
         return entry
 
     def _kind(self, row: Row, filled: list[tuple[int, str]]) -> Kind | None:
@@ -184,8 +184,8 @@ class EntryReader:
             or (at == 0 and row_kind(text) == "total" and at not in self.table.notes)
         ]
 
-    def _is_remark(self, filled: list[tuple[int, str]], is_footer: bool) -> bool:
-        """Words by themselves. Among the hands, they might be a slip for a date or a figure."""
+    def _is_remark(self, filled: list[tuple[int, str]], below_figures: bool) -> bool:
+        """Whether the row is a lone remark. Among the hands, it may be a mistyped cell."""
         at, text = filled[0]
         if len(filled) > 1 or is_figure(text) or is_blank(text) or at in self.table.notes:
             return False
@@ -193,8 +193,8 @@ class EntryReader:
             return False
         roles = self.table.roles
         if at not in self.scored and at != roles.get("date"):
-            return at != roles.get("game") or is_footer
-        if is_footer:
+            return at != roles.get("game") or below_figures
+        if below_figures:
             return " " in text or at not in self.scored or not any(map(str.isalnum, text))
         return text.startswith("#") or (" " in text and not any(map(str.isdigit, text)))
 
@@ -243,17 +243,17 @@ class EntryReader:
         for at, text in filled:
             if at not in self.scored or is_blank(text):
                 continue
-            name = self.table.players.get(at) or self._player(entry)
+            heading = self.table.players.get(at)
+            name = heading or self._player(entry)
             figure = read_figure(text.strip("[]") if entry.kind == "uncounted" else text)
             if entry.kind == "total":
                 if figure is None and (text[0] == "=" or is_away(text) or row_kind(text)):
                     continue
             elif figure is not None and abs(figure) > limits.MAX_POINTS:
                 message = f"Points can be up to {limits.MAX_POINTS:,}, and {quoted(text)} is more."
-                raise row.error(at, "bad_points", message).under(self.table.players.get(at))
+                raise row.error(at, "bad_points", message).under(heading)
             if figure is None and not is_away(text):
-                error = row.error(at, "bad_points", _not_points(text, name))
-                raise error.under(self.table.players.get(at))
+                raise row.error(at, "bad_points", _not_points(text, name)).under(heading)
             entry.figures[name] = figure
 
     def _player(self, entry: Entry) -> str:

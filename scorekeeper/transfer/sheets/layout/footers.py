@@ -37,7 +37,7 @@ class Footers:
                 if for_a_number or (self.under_total and not marks):
                     if sums_up(text) and (at == filled[0][0] or for_a_number or row_kind(text)):
                         return True
-                    if for_a_number or self._is_unclear(row, at):
+                    if self._is_unclear(row, at):
                         message = (
                             f"Is the row marked {quoted(text)} a hand? If it is, give it a number "
                             "in a Hand column. If not, delete it."

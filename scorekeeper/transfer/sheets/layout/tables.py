@@ -66,21 +66,22 @@ def find_tables(rows: list[Row]) -> list[Table]:
     names: set[str] = set()
     for row in rows:
         table = tables[-1]
-        exported = is_exported(row.cells)
-        if not exported and table.exported:
+        if is_exported(row.cells):
+            tables.append(Table(row, _take_titles(table), exported=True))
+            continue
+        if table.exported:
             table.rows.append(row)
             continue
-        if not exported:
-            _name_rounds(row)
-        if table.has_figures and not exported and any(map(is_small_number, row.cells)):
+        _name_rounds(row)
+        if table.has_figures and any(map(is_small_number, row.cells)):
             table.rows.append(row)
             continue
         filled = row.filled()
         words = _header_words(filled)
-        if exported or (words and _starts_table(row, words, names, table)):
-            if words == names and _is_repeat(row, table) and not exported:
+        if words and _starts_table(row, words, names, table):
+            if words == names and _is_repeat(row, table):
                 continue
-            tables.append(Table(row, _take_titles(table), exported=exported))
+            tables.append(Table(row, _take_titles(table)))
             names = words
         elif not (words and not table.has_figures and _is_units(filled)):
             table.rows.append(row)

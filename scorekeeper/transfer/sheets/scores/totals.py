@@ -23,7 +23,6 @@ def check_totals(drafts: Sequence[Draft], games: Sequence[SheetGame]) -> None:
         for scope in (draft.table, (draft.table, game.date), "file"):
             wider[scope].update(_sums(game, game.totals))
     for draft, game in zip(drafts, games, strict=True):
-        table = draft.table
         whole = _sums(game, game.totals)
         so_far, page, done = _sums(game, game.starts), Counter[str](), 0
         for after, entry in sorted(draft.totals, key=lambda total: total[0]):
@@ -35,9 +34,9 @@ def check_totals(drafts: Sequence[Draft], games: Sequence[SheetGame]) -> None:
                 done = after
             scopes = [so_far if after and not draft.table.is_long else whole, page, whole]
             if not draft.table.exported:
-                scopes += [wider[table, game.date], wider["file"]]
-                lone = rows_in_table[table] == 1 and after == len(game.hands)
-                scopes.insert(0 if lone else len(scopes), wider[table])
+                scopes += [wider[draft.table, game.date], wider["file"]]
+                lone = rows_in_table[draft.table] == 1 and after == len(game.hands)
+                scopes.insert(0 if lone else len(scopes), wider[draft.table])
             _check(draft, entry, scopes if after else [s for s in scopes if s is not page])
 
 
