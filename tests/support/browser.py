@@ -10,6 +10,16 @@ from playwright.sync_api import Error, expect, sync_playwright
 PHONE = {"width": 360, "height": 640}
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+UNWANTED_FEATURES = (
+    # Every new context would start up to three more renderers, for parts that no test sees.
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton",
+    # Chromium reads only the last such flag, so these repeat what Playwright turns off.
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay",
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin,ThirdPartyStoragePartitioning",
+)
 FLAGS = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--disable-background-networking",
@@ -17,13 +27,20 @@ FLAGS = [
     "--disable-quic",
     "--no-proxy-server",
 ]
+# These save work in tests. A benchmark must not use them, since a real phone does not.
+THRIFT = [
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+    "--disable-gpu",
+    # No page lives long enough to repay the optimising compilers.
+    "--js-flags=--no-opt --no-maglev",
+]
 
 expect.set_options(timeout=15_000)
 
 
-def find_chromium(playwright):
+def find_chromium(playwright, *preferred):
     own = playwright.chromium.executable_path
-    for candidate in (os.environ.get("CHROMIUM"), *NAMES, MAC_CHROME, own):
+    for candidate in (os.environ.get("CHROMIUM"), *preferred, *NAMES, MAC_CHROME, own):
         if candidate and (found := shutil.which(candidate)):
             return found
     install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
@@ -41,11 +58,12 @@ def without_browser(reason):
 @pytest.fixture(scope="session")
 def chromium():
     with sync_playwright() as playwright:
-        path = find_chromium(playwright)
+        # The headless shell is the same engine without a window, which is costly to make and paint.
+        path = find_chromium(playwright, "chromium-headless-shell")
         if not path:
             without_browser("none is installed, and Playwright could not download its own.")
         try:
-            browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+            browser = playwright.chromium.launch(executable_path=path, args=FLAGS + THRIFT)
         except Error as error:
             without_browser(f"{path} would not start. {error.message.splitlines()[0]}")
         yield browser

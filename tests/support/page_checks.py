@@ -1,8 +1,14 @@
 """What every page owes its users."""
 
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# The two schemes differ only in their colours, so the second is spared the other rules.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# Only the violations come back, because the whole result is slow to carry out of the browser.
+VIOLATIONS = """async (runOnly) =>
+  (await axe.run({ runOnly, resultTypes: ['violations'] })).violations"""
 # axe-core lets a small target pass if there is room around it, so they are measured here.
 SMALL_TARGETS = """() =>
   [...document.querySelectorAll('a, button, input, select, summary, textarea')]
@@ -15,9 +21,11 @@ SMALL_TARGETS = """() =>
 
 def assert_usable(page):
     """No axe-core violation in light or dark, no target under 48 px, and no sideways scroll."""
-    for scheme in ("dark", "light"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    for scheme, rules in (("dark", COLOUR_RULES), ("light", WCAG_22_AA)):
         page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
+        results = AxeResults({"violations": page.evaluate(VIOLATIONS, rules)})
         assert results.violations_count == 0, results.generate_report()
     assert page.evaluate(SMALL_TARGETS) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

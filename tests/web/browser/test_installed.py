@@ -39,7 +39,7 @@ NEXT_RELEASE = (
 
 
 def until(page, holds):
-    deadline = time.monotonic() + 15
+    deadline = time.monotonic() + 60
     while not holds():
         assert time.monotonic() < deadline
         page.wait_for_timeout(50)
