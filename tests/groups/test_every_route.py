@@ -64,10 +64,12 @@ def test_no_route_gives_data_or_takes_a_write_without_the_key(make_app, group, a
         key = groups.rotate_key(group.pk).key
     before = everything_stored(app)
     wrong = {}
-    for route in routes(app):
+    for number, route in enumerate(routes(app)):
+        # Each route sees a new visitor, so that the limit on wrong keys never answers for it.
+        client.environ_base["REMOTE_ADDR"] = f"192.0.2.{number}"
         response = send(client, route, route.path(arguments), token, headers=headers)
         welcomed = access == "groups" and response.location == "/groups/new"
-        refused = response.status_code in (401, 429) or welcomed
+        refused = response.status_code == 401 or welcomed
         if gives_away(response, key) or not (refused or route.is_public):
             wrong[str(route)] = response.status_code
     assert wrong == {}

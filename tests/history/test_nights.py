@@ -82,4 +82,10 @@ def test_a_bad_filter_is_refused_by_its_cause(api, member, query, cause):
     assert page.status_code == 422
     assert cause in text_of(page)
     assert cause in api.refused("GET", f"/nights?{query}")["detail"]
-    assert member.get(f"/players?{query}").status_code in (200, 422)
+    league = member.get(f"/players?{query}")
+    # The league table has no states and only one page, so it does not read those two filters.
+    if query.startswith(("state=", "cursor=")):
+        assert (league.status_code, text_of(league)) == (200, text_of(member.get("/players")))
+    else:
+        assert league.status_code == 422
+        assert cause in text_of(league)

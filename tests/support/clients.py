@@ -23,9 +23,14 @@ class Api:
     def send(self, method, path, body=None):
         return self.client.open(f"/api/v1{path}", method=method, json=body, headers=self.headers)
 
-    def ok(self, method, path, body=None):
+    def ok(self, method, path, body=None, creates=False):
+        """Only a POST can create, and one that is sent again with its `key` does not."""
         response = self.send(method, path, body)
-        assert response.status_code in (200, 201), response.json
+        if creates and "key" not in body:
+            expected = [201]
+        else:
+            expected = [200, 201] if method == "POST" else [200]
+        assert response.status_code in expected, response.json
         return response.json
 
     def refused(self, method, path, body=None, status=422):
@@ -34,13 +39,15 @@ class Api:
         return response.json
 
     def start(self, *players, **options):
-        return self.ok("POST", "/games", {"players": players or ["You", "Ada", "Bo"], **options})
+        body = {"players": players or ["You", "Ada", "Bo"], **options}
+        return self.ok("POST", "/games", body, creates=True)
 
     def game(self, game):
         return self.ok("GET", f"/games/{game['id']}")
 
     def hand(self, game, out, left, **options):
-        return self.ok("POST", f"/games/{game['id']}/hands", {"out": out, "left": left, **options})
+        body = {"out": out, "left": left, **options}
+        return self.ok("POST", f"/games/{game['id']}/hands", body, creates=True)
 
     def win(self, game, winner, points):
         """A hand that gives `winner` exactly `points`."""

@@ -25,9 +25,17 @@ def send(api, data, **options):
 
 
 def bring(api, data, **options):
-    response = send(api, data, **options)
-    assert response.status_code in (200, 201), response.json
-    return response.json
+    return report_of(send(api, data, **options))
+
+
+def report_of(response):
+    """An import answers 201 if it stored something, and 200 if it did not."""
+    report = response.json
+    assert "added" in report, report
+    new = [report["added"]["count"], report["usual_rules_added"]]
+    stored = any(new + [player["new"] for player in report["players"]]) and not report["dry_run"]
+    assert response.status_code == (201 if stored else 200), report
+    return report
 
 
 def counts(report):

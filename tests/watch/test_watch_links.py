@@ -49,7 +49,9 @@ def test_a_watch_key_opens_no_other_route_and_makes_no_write(make_app, group, ac
     before = everything_stored(app)
     assert "Set-Cookie" not in watcher.get(path).headers
     opened, named = [], set()
-    for route in routes(app):
+    for number, route in enumerate(routes(app)):
+        # Each route sees a new visitor, so that the limit on wrong keys never answers for it.
+        watcher.environ_base["REMOTE_ADDR"] = f"192.0.2.{number}"
         for headers in ({}, {"Authorization": f"Bearer {key}"}):
             address = route.path(arguments | {"key": key}) + f"?key={key}"
             response = send(watcher, route, address, key, {"key": key}, headers)
@@ -59,11 +61,11 @@ def test_a_watch_key_opens_no_other_route_and_makes_no_write(make_app, group, ac
             if NAMES[0] in shown:
                 named.add(str(route))
             welcomed = response.location == "/groups/new"
-            if response.status_code not in (401, 429) and not welcomed:
+            if response.status_code != 401 and not welcomed:
                 opened.append(route)
     assert named == {"GET /watch/<key>"}
     assert [str(route) for route in opened if not route.is_public] == []
-    assert watcher.get(f"/join/{key}").status_code in (401, 429)
+    assert watcher.get(f"/join/{key}").status_code == 401
     assert everything_stored(app) == before
 
 
