@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
+# The tests start Python many times, so it may keep its bytecode whatever the shell says.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: run test test-postgres faults coverage lint lint-js check-install bench lock
+.PHONY: run test test-full test-postgres faults coverage lint lint-js check-install bench lock
 
 run: .venv/run.done
 	@$(BIN)/scorekeeper serve $(ARGS)
@@ -11,15 +12,19 @@ run: .venv/run.done
 test: .venv/dev.done
 	$(PYTEST) $(ARGS)
 
+# The tests that `make test` runs in a short form, with every case and more random input.
+test-full: .venv/dev.done
+	$(PYTEST) --full -m grows $(ARGS)
+
 # Every test that uses a database, but for the browser's, on a PostgreSQL that the tests start.
 test-postgres: .venv/dev.done
-	$(PYTEST) --postgres $(ARGS)
+	$(PYTEST) --postgres --full $(ARGS)
 
 faults: .venv/dev.done
 	$(BIN)/pytest tests/faults --long --capture no $(ARGS)
 
 coverage: .venv/dev.done
-	$(BIN)/pytest tests/scoring --cov --quiet
+	$(BIN)/pytest tests/scoring --full --cov --quiet
 
 check-install: .venv/dev.done
 	$(BIN)/python -m tools.check_install

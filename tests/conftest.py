@@ -1,41 +1,57 @@
+import gc
 import os
 from contextlib import ExitStack
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from scorekeeper import create_app
 from scorekeeper.db.engine import db
 from scorekeeper.groups import service as groups
 from tests.support.clients import Api, Member
+from tests.support.forked import CAN_FORK, Forked
 from tests.support.ports import reserved_port
 from tests.support.postgres import Postgres
 from tests.support.server import PROGRAM, Server
+from tests.support.shortcuts import take_shortcuts
 
 pytest_plugins = ["tests.support.browser"]
-
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="Keep the data in PostgreSQL.")
-    parser.addoption("--long", action="store_true", help="Run the fault tests at full length.")
+    parser.addoption("--full", action="store_true", help="Run every case, and more random ones.")
+    parser.addoption("--long", action="store_true", help="As --full, with far longer fault tests.")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "sqlite_only: left out of a run with --postgres")
     config.addinivalue_line("markers", "postgres_only: left out of a run without --postgres")
+    config.addinivalue_line("markers", "real_command: `serve` starts a new Python, as a user does")
+    config.addinivalue_line("markers", "full_only: a further case of a rule, run only with --full")
+    config.addinivalue_line("markers", "grows: does more with --full (this mark sets itself)")
+    config.option.full |= config.option.long
+    settings.register_profile(
+        "seeded",
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=100 if config.option.full else 25,
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("seeded")
+
+
+def pytest_itemcollected(item):
+    sized = "size" in item.fixturenames or is_hypothesis_test(item.obj)
+    if sized or item.get_closest_marker("full_only"):
+        item.add_marker("grows")
 
 
 def pytest_collection_modifyitems(config, items):
     def belongs(item):
+        if item.get_closest_marker("full_only") and not config.getoption("full"):
+            return False
         if config.getoption("postgres"):
             stores = "app_settings" in item.fixturenames and "chromium" not in item.fixturenames
             return stores and not item.get_closest_marker("sqlite_only")
@@ -43,6 +59,30 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
+
+
+def pytest_collection_finish():
+    # What is loaded by now lasts the whole run, and the collector would walk it again and again.
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shortcuts(tmp_path_factory):
+    Forked.templates = str(tmp_path_factory.mktemp("templates"))
+    take_shortcuts(Forked.templates)
+
+
+@pytest.fixture
+def size(pytestconfig):
+    """Chooses how much a test does: in `make test`, with `--full`, and with `--long`."""
+
+    def choose(short, full, long=None):
+        if long and pytestconfig.getoption("long"):
+            return long
+        return full if pytestconfig.getoption("full") else short
+
+    return choose
 
 
 @pytest.fixture(scope="session")
@@ -125,13 +165,14 @@ def outsider(app):
 
 
 @pytest.fixture
-def serve(app_settings, tmp_path, new_port):
+def serve(request, app_settings, tmp_path, new_port):
     """Starts real servers on this test's data, and stops them afterwards."""
     started = []
+    forks = CAN_FORK and not request.node.get_closest_marker("real_command")
 
     def start(*flags, program=PROGRAM, **overrides):
         log = tmp_path / f"server{len(started)}.log"
-        started.append(Server(app_settings | overrides, flags, log, program, new_port()))
+        started.append(Server(app_settings | overrides, flags, log, program, new_port(), forks))
         return started[-1].start()
 
     yield start

@@ -21,11 +21,12 @@ def invoke(*arguments, **settings):
 
 
 def assert_refused(done, *words):
-    assert done.returncode != 0
+    assert done.returncode == 1
     assert "Traceback" not in done.stderr
     assert all(word in done.stderr for word in words), done.stderr
 
 
+@pytest.mark.real_command
 def test_serve_prints_its_folder_and_a_link_that_the_link_command_repeats(server, app_settings):
     link = f"http://127.0.0.1:{server.port}/join/{server.key}"
     assert f"Data folder: {app_settings['INSTANCE']}" in server.output
@@ -58,7 +59,7 @@ def test_a_busy_port_gets_a_plain_message_and_touches_no_data(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         flags = ("--host", "127.0.0.1", "--port", port)
-        done = run_command({"INSTANCE": str(tmp_path / "data")}, "serve", *flags)
+        done = run_command({"INSTANCE": str(tmp_path / "data")}, "serve", *flags, real=True)
     assert_refused(done, f"Port {port} is in use", "--port")
     assert not (tmp_path / "data").exists()
 
@@ -67,7 +68,7 @@ def test_an_unwritable_folder_gets_a_plain_message(tmp_path):
     # A folder inside a file, which not even root can make.
     (tmp_path / "file").touch()
     settings = {"INSTANCE": str(tmp_path / "file/data")}
-    done = run_command(settings, "serve", "--host", "127.0.0.1", "--port", 0)
+    done = run_command(settings, "serve", "--host", "127.0.0.1", "--port", 0, real=True)
     assert_refused(done, "Cannot write to the data folder", "SCOREKEEPER_INSTANCE")
 
 

@@ -3,7 +3,6 @@
 import shutil
 import signal
 import sqlite3
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -18,6 +17,7 @@ from sqlalchemy.exc import IntegrityError
 
 from scorekeeper.db import migrate
 from scorekeeper.db.engine import Base, glancing, writing
+from tests.support.forked import run_python
 from tests.support.routes import everything_stored, furnish
 from tests.support.server import environment, run_command
 
@@ -40,6 +40,7 @@ def upgrade():
 """
 START = """
 import pathlib, sys
+sys.dont_write_bytecode = True
 from scorekeeper.cli import main
 from scorekeeper.db import migrate
 migrate.MIGRATIONS = pathlib.Path(sys.argv[1])
@@ -56,9 +57,8 @@ def next_release(app_settings, api, tmp_path):
         folder = shutil.copytree(migrate.MIGRATIONS, tmp_path / "next", dirs_exist_ok=True)
         script = MIGRATION.format(last=migrate.known_versions()[-1], then=then)
         (folder / "versions/9000_next.py").write_text(script)
-        command = [sys.executable, "-B", "-c", START, folder]
-        options = {"capture_output": True, "text": True, "timeout": 120}
-        return lambda: subprocess.run(command, env=environment(app_settings), **options)
+        command = [sys.executable, "-c", START, folder]
+        return lambda: run_python(command, environment(app_settings))
 
     return prepare
 

@@ -59,11 +59,11 @@ def check_games(api, games, phones):
         assert (totals(stored)[0], stored["revision"]) == (sum(values), len(values) + 1)
 
 
-def test_every_acknowledged_hand_is_there_exactly_once(server, app_settings, long_form):
+def test_every_acknowledged_hand_is_there_exactly_once(server, app_settings, size):
     chance, counts = random.Random(8), Counter()
     database = Path(app_settings["INSTANCE"], "scorekeeper.db")
     played = []
-    for _ in range((200 if long_form else KILLS_PER_TABLE) // KILLS_PER_TABLE):
+    for _ in range(size(5, 10, 200) // KILLS_PER_TABLE):
         games = [server.api.start("Ada", "Bo", hand_limit=1000) for _ in range(2)]
         values = count(1)
         phones = [Phone(games[seat % 2], values) for seat in range(PHONES)]

@@ -13,6 +13,7 @@ from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 
 from tests.faults.noise import some_bytes, some_json, some_text
 from tests.support.clients import _Forms
+from tests.support.refusals import assert_listed_refusal
 from tests.support.routes import NAMES, Club, furnish, routes, token_of
 
 SOUND_JSON = {
@@ -53,7 +54,7 @@ class Trial:
         self.route, self.chance, self.asked = route, chance, asked[route.rule.endpoint]
         club = Club(app)
         self.client, self.arguments = club.member.client, furnish(club.api)
-        self.token = token_of(club.member)
+        self.api, self.token = club.api, token_of(club.member)
         self.path = route.path(self.arguments)
         self.sound = self._sound_json() if route.is_api else self._sound_form()
         if chance.random() < 0.25:
@@ -92,6 +93,20 @@ class Trial:
         spoiled = self.chance.sample(names, min(len(names), self.chance.choice((1, 1, 2, 4))))
         return sound | {name: make(self.chance) for name in spoiled}
 
+    def _game(self):
+        return self.api.send("GET", f"/games/{self.arguments['game_id']}").json
+
+    def send_and_check(self):
+        before = self._game() if self.route.writes else None
+        response = self.send()
+        assert response.status_code < 500, response.text
+        if response.status_code >= 400:
+            if self.route.is_api and response.is_json:
+                assert_listed_refusal(response)
+            if self.route.writes:
+                assert self._game() == before, "a refused write changed the game"
+        return response.status_code
+
     def send(self):
         chance, path, options = self.chance, self.path, {}
         roll = chance.random()
@@ -119,18 +134,16 @@ class Trial:
 
 
 @pytest.mark.parametrize("part", range(4))
-def test_random_input_never_gives_a_500(make_app, long_form, part):
+def test_random_input_never_gives_a_500(make_app, size, part):
     app = make_app(ACCESS="groups")
     asked, statuses, failures = watch_fields(app), Counter(), {}
     for route in routes(app)[part::4]:
         chance = random.Random(str(route))
-        for _ in range(25 if long_form else 2):
+        for _ in range(size(1, 2, 25)):
             trial = Trial(app, route, chance, asked)
             for _ in range(ROUNDS_PER_GAME):
                 try:
-                    response = trial.send()
-                    statuses[response.status_code] += 1
-                    assert response.status_code < 500, response.text
+                    statuses[trial.send_and_check()] += 1
                 except Exception:
                     failures[str(route)] = f"{trial.sent}\n{traceback.format_exc(-3)[-1200:]}"
     assert not failures, "\n".join(f"{route} {how}" for route, how in failures.items())

@@ -11,6 +11,8 @@ from tests.faults.troubles import another_writer
 from tests.support.clients import totals
 from tests.support.programs import wait_until
 
+pytestmark = pytest.mark.real_command
+
 BODY = json.dumps({"out": "Ada", "left": {"Bo": 1}}).encode()
 
 

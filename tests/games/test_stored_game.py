@@ -74,10 +74,10 @@ def edit(draw, game):
     return draw(st.sampled_from(edits))().game
 
 
-def test_the_stored_game_always_equals_a_fresh_calculation(app, group):
+def test_the_stored_game_always_equals_a_fresh_calculation(app, group, size):
     reached = set()
 
-    @settings(max_examples=40)
+    @settings(max_examples=size(12, 40))
     @given(st.data(), st.sampled_from(list(PRESETS)), RULES, GOALS, st.integers(2, 5))
     def check(data, preset, rules, goal, players):
         new = starting.NewGame(NAMES[:players], None, {"preset": preset} | rules, goal)

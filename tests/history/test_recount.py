@@ -11,11 +11,13 @@ from scorekeeper.db.records import new_id
 from scorekeeper.games.queries import games
 from scorekeeper.transfer.queries import batches
 from tests.history import recount
+from tests.support.refusals import assert_listed_refusal
 
 NAMES = ("Ada", "Bo", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal")
 DAYS = ("2025-12-31", "2026-01-01", "2026-01-15", "2026-01-31", "2026-02-01", "2026-03-10")
 RULES = ({}, {}, {"scoring": "penalty"}, {"preset": "mau-mau"}, {"double": True})
 HELD = ("8", "8, J", "K", "7, 9", "A", "J, 8, 8", 0, 10, 35)
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.full_only) for seed in (1, 2))]
 STEPS = {
     **{"start": 5, "hand": 22, "correct": 4, "remove": 2, "stop": 2, "play_on": 1, "amend": 3},
     **{"seat": 4, "delete": 1, "restore": 1, "paper": 2, "merge": 2, "rename": 1, "copy": 1},
@@ -34,12 +36,15 @@ class Club:
         found = self.api.send("GET", f"/games/{self.random.choice(recent)}") if recent else None
         game = found.json if found and found.status_code == 200 else None
         if game or name == "start":
-            self.name = name
+            self.name, done = name, self.done[name]
             getattr(self, name)(game)
+            if game and self.done[name] == done:
+                assert self.api.game(game) == game, f"a refused {name} changed the game"
 
     def send(self, method, path, body=None):
         response = self.api.send(method, path, body)
-        assert response.status_code < 500
+        if response.status_code >= 300:
+            assert_listed_refusal(response)
         self.done[self.name] += response.status_code < 300
         if response.status_code == 201 and response.json["id"] not in self.ids:
             self.ids.append(response.json["id"])
@@ -207,7 +212,7 @@ def every_page(api, played):
         yield from (f"{game['url']}/hands/{hand['id']}" for hand in game["hands"][:1])
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_every_page_opens_whatever_the_history(app, api, group, member, seed):
     random = Random(seed)
     club = Club(app, api, group, random)
@@ -219,7 +224,7 @@ def test_every_page_opens_whatever_the_history(app, api, group, member, seed):
                 assert response.status_code == 200, path
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_every_statistic_equals_a_recount_from_the_raw_hands(app, api, group, seed):
     random = Random(seed)
     club = Club(app, api, group, random)

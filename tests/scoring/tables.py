@@ -7,7 +7,7 @@ from scorekeeper.scoring import Card, Hand, Seat, make_goal, make_rules, make_ta
 from scorekeeper.scoring.cards import card_from_plain
 from scorekeeper.scoring.presets import PRESETS, RANKS
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
+seeded = settings(derandomize=True, deadline=None, database=None)
 
 
 def cards(text):

@@ -1,4 +1,5 @@
 import csv
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -215,7 +216,12 @@ def test_a_dictated_hand_is_read_rightly_or_questioned(rules, data):
         heard = parse_cards(" and ".join([*said, ""]).capitalize(), rules)
     except UnreadableCards as refusal:
         heard = refusal.code
-    assert heard in (held, "ambiguous_cards")
+    # "A 7" may be an ace and a seven. Nothing else in dictation is cause for a question.
+    if heard == "ambiguous_cards":
+        assert "A" in rules.deck
+        assert any(re.match(r"a \d", card) for card in said), said
+    else:
+        assert heard == held
 
 
 PIECES = [
@@ -225,7 +231,7 @@ PIECES = [
 
 
 @each_deck
-@settings(seeded, max_examples=300)
+@settings(seeded, max_examples=3 * seeded.max_examples)
 @given(text=st.text() | st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
 def test_any_text_gives_cards_of_this_deck_or_our_own_error(rules, text):
     with suppress(ScoringError):

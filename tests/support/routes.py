@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from sqlalchemy import MetaData
+from sqlalchemy import MetaData, func, inspect, select, text
 
 from scorekeeper.db.engine import db
 from scorekeeper.groups import service as groups
@@ -114,6 +114,14 @@ def everything_stored(app, but=("attempts",)):
             for name, table in tables.tables.items()
             if name not in but
         }
+
+
+def row_counts(app):
+    """Cheaper than `everything_stored`, for a test that looks thousands of times."""
+    with app.app_context(), db.engine.connect() as tx:
+        count = select(func.count())
+        names = inspect(tx).get_table_names()
+        return {name: tx.scalar(count.select_from(text(f'"{name}"'))) for name in names}
 
 
 def send(client, route, path, token=None, fields=None, headers=None):

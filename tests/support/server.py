@@ -12,6 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from tests.support.clients import Api
+from tests.support.forked import Forked, run_python
 
 START_SECONDS = 60
 PROGRAM = (sys.executable, "-m", "scorekeeper")
@@ -21,9 +22,11 @@ def environment(settings):
     return os.environ | {f"SCOREKEEPER_{name}": value for name, value in settings.items()}
 
 
-def run_command(settings, *arguments, **options):
-    """Run the program to its end, as a user would."""
+def run_command(settings, *arguments, real=False, **options):
+    """Run the program to its end. `real`, or any option, starts a new Python as a user would."""
     command = [*PROGRAM, *map(str, arguments)]
+    if not (real or options):
+        return run_python(command, environment(settings))
     options = {"text": True, "timeout": 120} | options
     return subprocess.run(command, env=environment(settings), capture_output=True, **options)
 
@@ -53,21 +56,21 @@ class Http:
 
 
 class Server:
-    def __init__(self, settings, flags, log, program=PROGRAM, port=0):
+    def __init__(self, settings, flags, log, program=PROGRAM, port=0, forks=False):
         self.settings = {"ALLOWED_HOSTS": "cards.test"} | settings
         self.flags, self.log, self.program = flags, log, program
-        self.port, self.process = port, None
+        self.port, self.forks, self.process = port, forks, None
 
     def start(self):
         """Started again, it takes the same port, so one that is restarted needs a reserved one."""
         command = [*self.program, "serve", "--host", "127.0.0.1"]
+        command += ["--port", str(self.port), *self.flags]
+        env = environment(self.settings)
         with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*command, "--port", str(self.port), *self.flags],
-                env=environment(self.settings),
-                stdout=log,
-                stderr=log,
-            )
+            if self.forks and self.program == PROGRAM:
+                self.process = Forked(command, env, self.log, self.log)
+            else:
+                self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
         deadline = time.monotonic() + START_SECONDS
         while not (link := re.search(r"On this computer: \S+?(?:/join/(\w+)|/)\n", self.output)):
             assert self.process.poll() is None, self.output

@@ -7,7 +7,9 @@ import pytest
 
 from scorekeeper.scoring import score_sheet
 from scorekeeper.transfer.archive import ArchivedGame, ArchiveError, read_archive, write_archive
-from tests.transfer.histories import archive_of, export, lines_of, send
+from tests.support.refusals import assert_listed_refusal
+from tests.support.routes import row_counts
+from tests.transfer.histories import archive_of, export, lines_of, report_of, send
 
 ODD = [
     *(None, True, False, 0, 1, 2, -1, 12, 2**31, 10**30, 0.5, float("nan"), float("inf")),
@@ -47,9 +49,9 @@ def read(data):
     return [record for _, record in read_archive(io.BytesIO(data))]
 
 
-def test_the_reader_ends_only_in_our_own_errors(archive, request):
+def test_the_reader_ends_only_in_our_own_errors(archive, size):
     random, accepted = Random(8), 0
-    runs = 50_000 if request.config.getoption("long") else 1_500
+    runs = size(400, 1_500, 50_000)
     for _ in range(runs):
         try:
             records = read(spoilt(archive, random))
@@ -62,17 +64,24 @@ def test_the_reader_ends_only_in_our_own_errors(archive, request):
     assert 0 < accepted < runs / 2
 
 
-def test_whatever_is_imported_can_be_shown_and_exported_again(api, archive, request):
-    random, stored = Random(88), 0
-    for run in range(3_000 if request.config.getoption("long") else 100):
+def test_whatever_is_imported_can_be_shown_and_exported_again(app, api, archive, size):
+    random, stored, before = Random(88), 0, row_counts(app)
+    for run in range(size(40, 100, 3_000)):
         lines = lines_of(archive)
         fresh = archive
         for game in (line for line in lines if line.get("type") == "game"):
             fresh = fresh.replace(game["id"].encode(), f"{game['id']}{run}".encode())
         response = send(api, spoilt(fresh, random))
-        assert response.status_code in (200, 201, 422)
-        for game in response.json.get("added", {}).get("games", ()):
-            stored += api.send("GET", f"/games/{game['id']}").status_code == 200
+        after = row_counts(app)
+        assert after == before or response.status_code == 201, "only a 201 may store anything"
+        before = after
+        if response.status_code == 422:
+            assert_listed_refusal(response)
+            continue
+        added = report_of(response)["added"]
+        shown = [api.send("GET", f"/games/{game['id']}").status_code for game in added["games"]]
+        assert sorted(shown) == [200] * (added["count"] - added["in_bin"]) + [404] * added["in_bin"]
+        stored += added["count"]
     assert stored
     assert send(api, export(api)).json["differing"]["count"] == 0
 

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.scoring.presets import PRESETS
+from tests.support.refusals import assert_listed_refusal
 from tests.transfer.histories import CLEAN, all_games, bring, counts, export
 
 NAMES = ["You", "Ada", "Zoë", "=1+1", "Total", "李", "O'Neil, Jr", "007"]
@@ -70,8 +71,11 @@ def play(api, random, note):
         )
         for _ in range(random.randint(0, 16)):
             method, path, body = some_request(random, game, note)
-            assert api.send(method, f"/games/{game['id']}{path}", body).status_code < 500
-            game = api.game(game)
+            response = api.send(method, f"/games/{game['id']}{path}", body)
+            before, game = game, api.game(game)
+            if response.status_code >= 300:
+                assert_listed_refusal(response)
+                assert game == before
         if random.random() < 0.15:
             api.ok("DELETE", f"/games/{game['id']}?revision={game['revision']}")
     api.ok("PATCH", "/players/Zoë", {"retired": True})
@@ -96,7 +100,7 @@ def points(games):
     }
 
 
-@settings(max_examples=6)
+@settings(max_examples=max(2, settings().max_examples // 16))
 @given(random=st.randoms(use_true_random=True), note=notes)
 def test_export_then_import_gives_the_same_games_and_statistics(new_instance, random, note):
     source, copy, spreadsheet = new_instance(), new_instance(), new_instance()

@@ -5,7 +5,9 @@ from tests.support.table_page import open_game, tap
 
 CROWD = [f"{letter}{'W' * 39}" for letter in "ABCDEFGHIJKL"]
 TABLES = pytest.mark.parametrize(
-    ("names", "width"), [(["You", "Ada", "Bo"], 1280), (CROWD, 320)], ids=["desktop", "crowd"]
+    ("names", "width"),
+    [pytest.param(["You", "Ada", "Bo"], 1280, marks=pytest.mark.full_only), (CROWD, 320)],
+    ids=["desktop", "crowd"],
 )
 
 
@@ -24,7 +26,9 @@ def test_each_page_of_a_game_is_usable(new_phone, server, names, width):
     assert_usable(open_game(page, server.api.win(game, names[1], 5000)))
 
 
-@pytest.mark.parametrize("preset", ["crazy-eights", "uno"])
+@pytest.mark.parametrize(
+    "preset", [pytest.param("crazy-eights", marks=pytest.mark.full_only), "uno"]
+)
 def test_the_keypad_and_its_dialogs_are_usable_on_the_narrowest_phone(new_phone, server, preset):
     page = new_phone(viewport={"width": 320, "height": 568})
     open_game(page, server.api.start(*CROWD, rules={"preset": preset, "double": True}))

@@ -39,10 +39,10 @@ def test_eight_clients_posting_the_same_hand_number_leave_exactly_one_hand(serve
         assert hands[-1]["points"] == [answers.index(201), 0]
 
 
-def test_two_processes_racing_on_one_game_lose_and_double_nothing(serve):
+def test_two_processes_racing_on_one_game_lose_and_double_nothing(serve, size):
     servers = [serve(), serve()]
     game = servers[0].api.start("Ada", "Bo", target=100_000)
-    hands = 50
+    hands = size(12, 50)
 
     def race(client):
         # Each hand is sent by two clients, one to each process, under one key.

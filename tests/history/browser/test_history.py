@@ -69,7 +69,9 @@ def test_a_paper_game_a_merge_and_pages_that_match_nothing_are_usable(phone, ser
     check(phone)
 
 
-@pytest.mark.parametrize("count", [2, 3, 4, 6])
+@pytest.mark.parametrize(
+    "count", [*(pytest.param(n, marks=pytest.mark.full_only) for n in (2, 3)), 4, 6]
+)
 def test_the_sheet_fits_a_phone_and_prints_every_name_whole(phone, server, count):
     names = [*CROWD[: count - 1], "Bo"]
     game = server.api.start(*names, hand_limit=12, rules={"double": True})

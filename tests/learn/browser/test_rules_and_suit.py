@@ -36,7 +36,13 @@ def test_the_checker_and_the_suit_work_with_scripts_off(new_phone, server):
     expect(page.get_by_role("img")).to_have_accessible_name("Named suit: clubs")
 
 
-@pytest.mark.parametrize("rules", [{"jokers": True, "scoring": "penalty"}, {"preset": "uno"}])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"jokers": True, "scoring": "penalty"},
+        pytest.param({"preset": "uno"}, marks=pytest.mark.full_only),
+    ],
+)
 def test_a_full_tables_rules_fit_the_narrowest_phone(new_phone, server, rules):
     names = [letter * 40 for letter in "ABCDEFGHIJKW"]
     game = server.api.start(*names, rules=rules, starts=dict.fromkeys(names, 10))

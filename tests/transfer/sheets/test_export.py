@@ -53,7 +53,7 @@ def written(*history, **options):
     return b"".join(write_sheet(history, **options))
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(max_examples=settings().max_examples * 3 // 2)
 @given(st.lists(games(), min_size=1, max_size=3), st.sampled_from(",;"))
 def test_what_is_written_reads_back_the_same_without_a_question(history, separator):
     reading = read_sheet(written(*history, separator=separator))

@@ -120,5 +120,10 @@ def fuzz(seed, rounds):
     return outcomes
 
 
-def test_mangled_files_end_only_in_our_own_errors():
-    assert fuzz(seed=8, rounds=2000).keys() >= {"read", "question", "bad_points", "damaged"}
+def test_mangled_files_end_only_in_our_own_errors(size):
+    assert fuzz(seed=8, rounds=size(600, 2000)).keys() >= {
+        "read",
+        "question",
+        "bad_points",
+        "damaged",
+    }

@@ -102,23 +102,25 @@ def test_with_scripts_off_a_watched_game_refreshes_itself(watch, server):
     totals(screen).to_have_text(["75", "0", "0"])
 
 
-def test_a_large_screen_shows_every_total_large_without_scrolling(new_phone, server):
-    screen = new_phone(admitted=False)
-    for players, start, least in [*((n, 0, 0.1) for n in range(2, 13)), (12, 99_000, 0.06)]:
+def test_a_large_screen_shows_every_total_large_without_scrolling(new_phone, server, size):
+    screen, tables = new_phone(admitted=False), size((2, 7, 12), range(2, 13))
+    for players, start, least in [*((n, 0, 0.1) for n in tables), (12, 99_000, 0.06)]:
         names = [f"{seat:02}".ljust(40, "W") for seat in range(players)]
         game = server.api.start(*names, target=start + 1000, starts={names[0]: start})
         server.api.win(game, names[0], 888)
         screen.goto(f"/watch/{server.api.ok('POST', game['url'] + '/watch-links')['key']}")
         for width, height in SCREENS:
             screen.set_viewport_size({"width": width, "height": height})
-            size, hidden = screen.evaluate(MEASURE)
-            assert (size > least, hidden) == (True, []), (players, width, size)
+            share, hidden = screen.evaluate(MEASURE)
+            assert (share > least, hidden) == (True, []), (players, width, share)
     assert_usable(screen)
     screen.set_viewport_size({"width": 320, "height": 568})
     assert_usable(screen)
 
 
-@pytest.mark.parametrize("players", [4, 7, 12])
+@pytest.mark.parametrize(
+    "players", [*(pytest.param(n, marks=pytest.mark.full_only) for n in (4, 7)), 12]
+)
 def test_a_large_screen_shows_a_two_word_name_whole(watch, server, players):
     names = ["Grandma Josephine", "Uncle Bartholomew", *"ABCDEFGHIJ"][:players]
     screen = watch(server.api.win(server.api.start(*names, target=1200), "A", 1045))

@@ -12,10 +12,6 @@ from schemathesis import GenerationMode
 from scorekeeper.web.openapi import describe
 from tests.web.openapi.scenes import Described, play_a_history, set_scene
 
-CASES = 8
-LONG_CASES = 100
-"""For each operation, of sound requests and again of unsound ones."""
-
 
 @pytest.fixture
 def described(server):
@@ -23,13 +19,16 @@ def described(server):
     return Described(server)
 
 
+def success_of(operation):
+    return 201 if "201" in operation.definition.raw["responses"] else 200
+
+
 def test_every_operation_needs_the_key_and_succeeds_with_its_own_example_as_described(described):
     for name, operation in described.operations.items():
         case = set_scene(described.api, operation).case()
         assert described.send(case, {"Authorization": "Bearer wrong"}).status_code == 401
         response = described.send(case)
-        expected = 201 if "201" in operation.definition.raw["responses"] else 200
-        assert response.status_code == expected, (name, response.text)
+        assert response.status_code == success_of(operation), (name, response.text)
 
 
 def test_every_state_of_game_and_every_player_reads_as_described(described):
@@ -61,17 +60,20 @@ def test_an_answer_that_has_drifted_fails_the_checks(api, drift):
         operation.validate_response(response)
 
 
-def test_generated_requests_are_answered_as_described(described, request):
-    cases = LONG_CASES if request.config.getoption("long") else CASES
+def test_generated_requests_are_answered_as_described(described, size):
+    # This many sound requests go to each operation, and as many unsound ones.
+    cases = size(4, 8, 100)
+    # Preparing to generate for an operation is slow, so the short form takes only some of them.
+    operations = list(described.operations.items())[:: size(4, 1)]
     total = Counter()
-    for name, operation in described.operations.items():
+    for name, operation in operations:
         statuses = fuzz(described, operation, GenerationMode.POSITIVE, cases)
-        assert statuses[200] or statuses[201], (name, statuses)
+        assert statuses[success_of(operation)], (name, statuses)
         total += statuses
         if operation.path_parameters or operation.query or operation.body:
             total += fuzz(described, operation, GenerationMode.NEGATIVE, cases)
-    print(f"\n{len(described.operations)} operations, {total.total()} requests:", dict(total))
-    assert {404, 409, 422} <= total.keys()
+    print(f"\n{len(operations)} operations, {total.total()} requests:", dict(total))
+    assert size({404, 422}, {404, 409, 422}) <= total.keys()
 
 
 def fuzz(described, operation, mode, cases):
