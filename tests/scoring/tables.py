@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scorekeeper.scoring import Card, Hand, Seat, make_goal, make_rules, make_table
 from scorekeeper.scoring.cards import RANKS, card_from_plain
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
+seeded = settings(derandomize=True, deadline=None, database=None)
 
 
 def cards(text):
