@@ -39,7 +39,7 @@ def entry_for(draw, game, seats):
     out = draw(st.sampled_from([*names, None]))
     cards = st.lists(st.sampled_from(list(game.table.rules.deck)), min_size=1, max_size=3)
     left = {name: draw(cards.map(", ".join) | st.integers(0, 60)) for name in names if name != out}
-    return Entry(out, left, doubled=game.table.rules.double and draw(st.booleans()))
+    return Entry(out=out, left=left, doubled=game.table.rules.double and draw(st.booleans()))
 
 
 def edit(draw, game):
@@ -48,7 +48,7 @@ def edit(draw, game):
     edits = [
         *[lambda: hands.add_hand(write, entry_for(draw, game, game.table.playing))] * 6,
         lambda: amending.amend_game(write, amending.Amendment(rules=draw(RULES))),
-        lambda: amending.amend_game(write, amending.Amendment(goal=draw(GOALS))),
+        lambda: amending.amend_game(write, amending.Amendment(**draw(GOALS))),
         lambda: amending.amend_game(write, amending.Amendment(dealer=draw(player))),
         lambda: amending.amend_game(
             write,
@@ -80,7 +80,7 @@ def test_the_stored_game_always_equals_a_fresh_calculation(app, group, size):
     @settings(max_examples=size(12, 40))
     @given(st.data(), st.sampled_from(list(PRESETS)), RULES, GOALS, st.integers(2, 5))
     def check(data, preset, rules, goal, players):
-        new = starting.NewGame(NAMES[:players], None, {"preset": preset} | rules, goal)
+        new = starting.NewGame(players=NAMES[:players], rules={"preset": preset} | rules, **goal)
         try:
             game = starting.start_game(group.pk, new).game
         except ScoringError:

@@ -135,7 +135,7 @@ def test_the_migration_fills_in_results_for_games_already_stored(app, game, writ
             )
             tx.execute(text(f"INSERT INTO main.{table} SELECT {names} FROM new.{table}"))
     old.dispose()
-    migrate(None, old)
+    migrate(None, games.rebuild_all_results, old)
     with old.connect() as migrated, write() as tx:
         for model in STORED:
             assert set(migrated.execute(select(model))) == set(tx.execute(select(model))) != set()

@@ -84,7 +84,7 @@ class Member:
         action = pressed["action"] or form["action"] or page.request.full_path
         if form["method"] == "post":
             return self.client.post(action, data=fields, follow_redirects=True)
-        return self.client.get(action, query_string=fields, follow_redirects=True)
+        return self.client.get(action.partition("?")[0], query_string=fields, follow_redirects=True)
 
 
 def text_of(page):

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from scorekeeper.db.records import Game
+from scorekeeper.errors import Refusal, TooLarge
 from scorekeeper.scoring import score_sheet
 from scorekeeper.transfer.archive.lines import ArchiveError
 from scorekeeper.transfer.archive.reader import read_archive
@@ -109,12 +110,12 @@ def test_no_shortened_archive_passes_for_whole(archive):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_monstrous_line_is_refused_by_name(line, reason):
-    with pytest.raises(ArchiveError, match=reason):
+    with pytest.raises(Refusal, match=reason):
         read(HEADER + line + b"\n")
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge").open("wb+") as file:
         file.truncate(100 * 2**20 + 1)
-        with pytest.raises(ArchiveError, match="up to 100 MB"):
+        with pytest.raises(TooLarge, match="up to 100 MB"):
             next(read_archive(file))

@@ -5,6 +5,7 @@ import io
 from random import Random
 
 import pytest
+from werkzeug.datastructures import FileStorage
 
 from scorekeeper.transfer.sheets.reader import read_sheet
 from tests.support.clients import text_of
@@ -31,6 +32,12 @@ def test_the_encodings_that_the_manual_names_are_always_guessed_right(encoding):
     for _ in range(100):
         names = random.sample(WESTERN if encoding == "cp1252" else ANY, 2)
         assert list(read_sheet(sheet(names, encoding)).games[0].players) == names
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_read_as_it_is_however_odd_its_characters(encoding):
+    names = ["¯\\(ツ)/¯ ☆✿♛", "Z̸̢͝o̷̧ë ½§¶ ÃÂ"]
+    assert list(read_sheet(sheet(names, encoding)).games[0].players) == names
 
 
 def test_a_guess_that_is_not_unicode_is_reported_with_the_names_as_read(api):
@@ -75,7 +82,7 @@ def test_the_command_takes_an_encoding(api, app_settings, tmp_path):
 
 def test_the_page_reads_the_same_file_again_in_another_encoding(api, member):
     file = (io.BytesIO(sheet(["Michał", "Paweł"], "cp1250")), "old.csv")
-    page = member.post("/data/import", {"file": file})
+    page = member.submit(member.get("/data"), "Preview", {"file": FileStorage(*file)})
     assert "Micha³" in text_of(page)
     page = member.submit(page, "Preview again", {"encoding": "cp1250"})
     member.submit(page, "Add 1 game")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from flask import g, render_template
 
 from scorekeeper.db.engine import writing
 from scorekeeper.games.queries import games
@@ -76,9 +75,8 @@ def test_there_are_no_group_pages_at_home(make_app, group):
 
 @pytest.mark.parametrize(("access", "shown"), [("groups", True), ("link", False)])
 def test_the_settings_page_leads_to_the_groups_only_when_hosting(make_app, group, access, shown):
-    with make_app(ACCESS=access).test_request_context():
-        g.group = group
-        assert ('href="/groups"' in render_template("groups/hosting_settings.html")) == shown
+    member = Member(make_app(ACCESS=access).test_client(), group.key)
+    assert ("Your groups" in text_of(member.get("/settings"))) == shown
 
 
 def test_every_row_of_settings_and_of_the_groups_page_has_a_bold_title(member):
@@ -137,7 +135,9 @@ def test_a_game_that_two_groups_imported_is_changed_in_the_group_of_its_page(app
     first, second = clubs
     game = first.api.start()
     with app.app_context():
-        twin = starting.start_game(second.group.pk, starting.NewGame(["You", "Ada", "Bo"])).game
+        twin = starting.start_game(
+            second.group.pk, starting.NewGame(players=["You", "Ada", "Bo"])
+        ).game
         with writing(second.group.pk) as tx:
             games.insert_game(tx, replace(twin, id=game["id"]))
     token = {"X-CSRF-Token": token_of(first.member)}

@@ -174,3 +174,9 @@ def test_an_error_names_its_cell(sheet, code, row, column):
     error = refusal(sheet)
     assert (error.code, error.extra.get("row"), error.extra.get("column")) == (code, row, column)
     assert str(error).startswith(f"Row {row}, column {'_ABC'[column]}: ")
+
+
+def test_a_round_column_is_left_out_when_no_row_names_a_player():
+    reading = read("Player,Round 1,Al,Bo / ,1,2,3 / ,4,5,1")
+    assert reading.games[0].totals == (7, 4)
+    assert "Round 1" in [column.name for column in reading.left_out]

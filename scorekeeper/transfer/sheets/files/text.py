@@ -1,6 +1,8 @@
 """Turns a text file's bytes into text."""
 
-from charset_normalizer import from_bytes
+import math
+
+from charset_normalizer import CharsetMatch, from_bytes
 from charset_normalizer.utils import iana_name
 
 from scorekeeper.errors import Invalid
@@ -18,11 +20,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     except ValueError:
         message = f"{quoted(encoding or '')} is not an encoding. Use a name like utf-8 or cp1250."
         raise Invalid("encoding", message) from None
-    readings = from_bytes(data, cp_isolation=wanted, threshold=100 if encoding else _MOST_NOISE)
-    # A few names are too little to rank the readings by, so the two commonest encodings come first.
-    best = min(
-        readings, key=lambda it: (it.encoding != "utf_8", it.encoding != "cp1252"), default=None
-    )
+    found = from_bytes(data, cp_isolation=wanted, threshold=math.inf)
+    best = min((it for it in found if encoding or _could_be_right(it)), key=_rarity, default=None)
     # Those three letters are a UTF-8 file's byte-order mark, so the rest of it must be damaged.
     if best is None or str(best).startswith("ï»¿"):
         code = "damaged" if best is not None or encoding else "wrong_kind"
@@ -33,3 +32,14 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         error.readable_another_way = True
         raise error
     return str(best).lstrip("\ufeff").rstrip("\x1a\x00"), best.encoding
+
+
+def _could_be_right(reading: CharsetMatch) -> bool:
+    """Bytes are not Unicode by chance, so Unicode may hold any characters, however odd."""
+    is_utf_8 = reading.encoding == "utf_8" and "\0" not in str(reading)
+    return reading.bom or is_utf_8 or reading.chaos < _MOST_NOISE
+
+
+def _rarity(reading: CharsetMatch) -> tuple[bool, bool]:
+    """A few names are too little to rank readings by, so the two commonest encodings come first."""
+    return reading.encoding != "utf_8", reading.encoding != "cp1252"

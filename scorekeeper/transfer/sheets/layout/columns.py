@@ -96,6 +96,8 @@ def read_columns(table: Table, leave_out: Collection[str], report: Report) -> No
         unused |= dict.fromkeys(unknown, "is not needed with a row per player")
     else:
         unused |= {roles.pop(r): "is not a player" for r in ("player", "points") if r in roles}
+        unused |= dict.fromkeys(table.rounds, "needs a column of players' names")
+        table.rounds.clear()
         unused |= _find_players(table, unknown, cells)
     if "total" in roles and roles["total"] != roles.get("points"):
         unused[roles.pop("total")] = "holds totals"
