@@ -20,7 +20,7 @@ from flask import (
 )
 from flask.ctx import AppContext
 from flask.typing import ResponseReturnValue
-from wtforms import HiddenField, RadioField, SelectChoice, SelectField, SelectMultipleField
+from wtforms import HiddenField, RadioField, SelectField, SelectMultipleField
 from wtforms.validators import NumberRange, Optional
 
 from scorekeeper.config import SetupError
@@ -49,8 +49,15 @@ blueprint = Blueprint("data", __name__)
 QUICK_SECONDS = 1.0
 _STEP_SECONDS = 0.25
 _FORM_BYTES = 64 * 1024
-_WINNERS = [SelectChoice("highest", "Highest"), SelectChoice("lowest", "Lowest")]
-_AS_FOUND = SelectChoice("", "Work it out")
+_WINNERS = {"highest": "Highest", "lowest": "Lowest"}
+_SCORES = {
+    "": "Work it out",
+    "per-hand": "Points for each hand",
+    "running": "Running totals",
+    "final": "Final scores, a game a row",
+}
+_DATES = {"": "Work it out", "dmy": "Day first", "mdy": "Month first"}
+_GAMES = {name: rules.title for name, rules in PRESETS.items()}
 _TARGETS = f"The target must be a whole number from 1 to {MAX_TARGET:,}."
 _ENCODINGS = {
     "": "Work it out",
@@ -73,29 +80,10 @@ _ENCODINGS = {
 
 class ImportForm(BaseForm):
     timezone = HiddenField()
-    scores = RadioField(
-        "The figures are",
-        [Optional()],
-        default="",
-        choices=[
-            _AS_FOUND,
-            SelectChoice("per-hand", "Points for each hand"),
-            SelectChoice("running", "Running totals"),
-            SelectChoice("final", "Final scores, a game a row"),
-        ],
-    )
-    dates = RadioField(
-        "The dates have",
-        [Optional()],
-        default="",
-        choices=[_AS_FOUND, SelectChoice("dmy", "Day first"), SelectChoice("mdy", "Month first")],
-    )
+    scores = RadioField("The figures are", [Optional()], default="", choices=_SCORES)
+    dates = RadioField("The dates have", [Optional()], default="", choices=_DATES)
     winner = RadioField("Which total won?", [Optional()], choices=_WINNERS)
-    preset = SelectField(
-        "Which game was it?",
-        [Optional()],
-        choices=[SelectChoice(name, preset.title) for name, preset in PRESETS.items()],
-    )
+    preset = SelectField("Which game was it?", [Optional()], choices=_GAMES)
     target = NumberField("Played to", [Optional(), NumberRange(1, MAX_TARGET, _TARGETS)])
     leave_out = SelectMultipleField("Columns to leave out", validate_choice=False)
     encoding = SelectField("Text encoding", [Optional()], choices=_ENCODINGS)
@@ -109,13 +97,10 @@ class ImportForm(BaseForm):
         usual = usual_of(current_group()).preset
         preset = self.options().preset or usual
         # Left alone it asks for nothing, so no stored game is said to differ in it.
-        self.preset.choices = [
-            SelectChoice("" if name == usual else name, each.title)
-            for name, each in PRESETS.items()
-        ]
+        self.preset.choices = {"" if name == usual else name: it for name, it in _GAMES.items()}
         self.preset.data = "" if preset == usual else preset
         if report.says_who_wins:
-            self.winner.choices = [SelectChoice("", "As the sheet says"), *_WINNERS]
+            self.winner.choices = {"": "As the sheet says", **_WINNERS}
             self.winner.data = self.winner.data or ""
         elif not self.winner.data:
             lowest = PRESETS[preset].scoring == "penalty"

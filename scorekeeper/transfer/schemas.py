@@ -11,7 +11,7 @@ from scorekeeper.games.schemas.requests import Timezone
 from scorekeeper.games.schemas.rules import Target
 from scorekeeper.schemas import Answer, Given, about
 from scorekeeper.scoring.presets import PRESETS
-from scorekeeper.transfer.sheets.games import DateOrder, Scores, Winner
+from scorekeeper.transfer.sheets.games import DateOrder, LeftOut, Scores, Winner
 from scorekeeper.web.api import DIGITS, Query
 
 MOST_LISTED = 100
@@ -90,11 +90,6 @@ class ImportedPlayer(Answer):
     new: bool
     games: int
     points: int
-
-
-class LeftOut(Answer):
-    name: str
-    reason: str
 
 
 class ImportReport(Answer):

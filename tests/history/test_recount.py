@@ -9,7 +9,7 @@ import pytest
 from scorekeeper.db.engine import writing
 from scorekeeper.db.records import new_id
 from scorekeeper.games.queries import games
-from scorekeeper.transfer.queries import batches
+from scorekeeper.transfer.queries import games as batches
 from tests.history import recount
 from tests.support.refusals import assert_listed_refusal
 

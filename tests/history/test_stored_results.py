@@ -14,7 +14,7 @@ from scorekeeper.db.records import new_id
 from scorekeeper.games.queries import games, players
 from scorekeeper.groups import queries as groups
 from scorekeeper.history.service.reviewing import minutes_played
-from scorekeeper.transfer.queries import batches
+from scorekeeper.transfer.queries import games as batches
 from tests.support.clients import EXAMPLE, Api
 
 STORED = (ResultRow, TallyRow, RivalryRow)

@@ -1,13 +1,18 @@
-"""Fixing a rule or the target in mid-game, after showing what it would change."""
+"""Changing the rules or the target: of a game in play, or the ones that a group usually plays."""
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import Field
 
 from scorekeeper.db.records import Game
+from scorekeeper.errors import Refusal
 from scorekeeper.games.forms.game import GameForm, this_game, to_table
 from scorekeeper.games.forms.rules import RuleFields, goal_data, rule_data, script_data
 from scorekeeper.games.schemas.requests import Amendment
 from scorekeeper.games.service.amending import amend_game
+from scorekeeper.games.service.usual import PLAYER_COUNTS, save_usual, usual_of
+from scorekeeper.web.context import current_group
+from scorekeeper.web.forms import NumberField
 
 blueprint = Blueprint("house_rules", __name__)
 
@@ -42,3 +47,38 @@ def change(game_id: str) -> ResponseReturnValue:
 def _scores(game: Game) -> object:
     sheet = game.sheet
     return sheet.state, sheet.winners, [(row.points, row.counted) for row in sheet.rows]
+
+
+class UsualForm(RuleFields):
+    def target_fields(self) -> dict[str, Field]:
+        return {str(count): self[f"target_{count}"] for count in PLAYER_COUNTS}
+
+    def field_for(self, refusal: Refusal) -> Field | None:
+        name, _, count = (refusal.field or "").partition(".")
+        return self.target_fields().get(count) if name == "targets" else super().field_for(refusal)
+
+
+for _count in PLAYER_COUNTS:
+    setattr(UsualForm, f"target_{_count}", NumberField(f"{_count} players"))
+
+
+@blueprint.route("/settings/usual", methods=["GET", "POST"])
+def usual() -> ResponseReturnValue:
+    group = current_group()
+    before = usual_of(group)
+    data = rule_data(before.rules)
+    data |= {f"target_{n}": target for n, target in before.targets.get(before.preset, {}).items()}
+    for kind, figure in before.goal.items():
+        data |= {"goal_kind": kind, "goal_figure": figure}
+    form = UsualForm(**data)
+    if form.submitted():
+        typed = {
+            n: field.data for n, field in form.target_fields().items() if field.data is not None
+        }
+        with form.attempt():
+            targets = {**before.targets, form.preset.data: typed}
+            save_usual(group.pk, rules=form.rule_changes(), goal=form.goal(), targets=targets)
+            flash("New games will start from these rules.")
+            return redirect(url_for("invite.show_settings"), 303)
+    script = script_data() | {"targets": before.targets}
+    return render_template("games/usual.html", form=form, data=script), form.status

@@ -59,18 +59,12 @@ def get_lobby(group: int) -> Lobby:
     with reading() as tx:
         last = games.newest_games(tx, group, 1)
         unfinished = games.newest_games(tx, group, 20, state="playing")
-        return Lobby(
-            active_players(players.all_players(tx, group)), next(iter(last), None), unfinished
-        )
+    return Lobby(known_players(group), next(iter(last), None), unfinished)
 
 
 def known_players(group: int) -> list[Player]:
     with glancing() as tx:
-        return active_players(players.all_players(tx, group))
-
-
-def active_players(everyone: list[Player]) -> list[Player]:
-    return [player for player in everyone if not player.retired]
+        return [player for player in players.all_players(tx, group) if not player.retired]
 
 
 def _place(cursor: str) -> tuple[datetime, int]:

@@ -7,13 +7,14 @@ from contextlib import closing, contextmanager
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import exists, func, select, union, update
+from sqlalchemy import delete, exists, func, or_, select, union, update
 
 from scorekeeper.db.engine import Tx, db, reading
-from scorekeeper.db.models import GameRow, GroupRow, PlayerRow, ResultRow
+from scorekeeper.db.models import GameRow, GroupRow, PlayerRow, ResultRow, SeatRow
 from scorekeeper.db.records import Game
 from scorekeeper.db.snapshots import database_file
 from scorekeeper.games.queries import games
+from scorekeeper.games.queries.rollups import ROLLUPS, SHOWN
 
 _GAMES_AT_ONCE = 50
 # PostgreSQL keeps locks named by two numbers apart from the groups' turns, which have one.
@@ -106,3 +107,32 @@ def import_lock(group: int) -> Iterator[bool]:
                 raise
             won = False
         yield won
+
+
+def reveal_batch(tx: Tx, group: int, batch: str) -> None:
+    """Show the batch's games and players. Its results were added up as they were stored."""
+    in_batch = (GameRow.group_pk == group, GameRow.batch == batch)
+    # Another import, still under way, may have been the first to bring one of its players.
+    seated = exists().where(
+        SeatRow.player_pk == PlayerRow.pk, SeatRow.game_pk == GameRow.pk, *in_batch
+    )
+    hidden = (PlayerRow.group_pk == group, PlayerRow.batch.is_not(None))
+    tx.execute(
+        update(PlayerRow).where(*hidden, or_(PlayerRow.batch == batch, seated)).values(batch=None)
+    )
+    tx.execute(update(GameRow).where(*in_batch).values(batch=None))
+    for rollup in ROLLUPS:
+        rollup.move(tx, group, "batch", batch, SHOWN)
+
+
+def discard_batch(tx: Tx, group: int, batch: str, limit: int) -> int:
+    """Delete up to `limit` of its games and say how many. Its players go with the last game."""
+    games = select(GameRow.pk).where(GameRow.group_pk == group, GameRow.batch == batch)
+    deleted = tx.execute(delete(GameRow).where(GameRow.pk.in_(games.limit(limit)))).rowcount
+    if tx.scalar(games.limit(1)) is None:
+        for rollup in ROLLUPS:
+            rollup.drop(tx, group_pk=group, batch=batch)
+        seated = exists().where(SeatRow.player_pk == PlayerRow.pk)
+        brought = (PlayerRow.group_pk == group, PlayerRow.batch == batch)
+        tx.execute(delete(PlayerRow).where(*brought, ~seated))
+    return deleted

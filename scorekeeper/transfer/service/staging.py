@@ -15,7 +15,6 @@ from scorekeeper.games.queries import games, players
 from scorekeeper.games.service.usual import Usual, store_usual, usual_of
 from scorekeeper.groups import queries as groups
 from scorekeeper.transfer.queries import games as transfer
-from scorekeeper.transfer.queries.batches import discard_batch, reveal_batch
 from scorekeeper.transfer.schemas import ImportedPlayer
 from scorekeeper.transfer.service.reports import Progress, Report, Work
 
@@ -93,7 +92,7 @@ class Stage:
         with self._turns.take() as tx:
             if transfer.count_hidden(tx, self.group, self._batch) != self.report.added.count:
                 raise _disturbed()
-            reveal_batch(tx, self.group, self._batch)
+            transfer.reveal_batch(tx, self.group, self._batch)
             if self.usual and has_no_usual(tx, self.group):
                 store_usual(tx, self.group, self.usual)
 
@@ -200,7 +199,7 @@ def _discard(turns: Turns, batch: str) -> None:
     deleted = _DISCARDED_AT_ONCE
     while deleted == _DISCARDED_AT_ONCE:
         with turns.take() as tx:
-            deleted = discard_batch(tx, turns.group, batch, _DISCARDED_AT_ONCE)
+            deleted = transfer.discard_batch(tx, turns.group, batch, _DISCARDED_AT_ONCE)
 
 
 def _disturbed() -> Conflict:

@@ -39,9 +39,9 @@ class SheetTooLarge(SheetError):
 class SheetQuestion(SheetError):
     """A sheet with two readings. Read it again with the option `field` set to one of `choices`."""
 
-    def __init__(self, option: str, choices: tuple[str, ...], message: str, example: str) -> None:
+    def __init__(self, option: str, choices: tuple[str, ...], message: str) -> None:
         super().__init__("question", message)
-        self.field, self.example = option, example
+        self.field = option
         self.choices = self.extra["choices"] = choices
 
 

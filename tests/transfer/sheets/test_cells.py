@@ -46,7 +46,7 @@ def test_part_of_a_date_is_never_filled_in(cell):
 def test_dates_with_two_readings_are_asked_about():
     sheet = sample("unclear-dates.csv")
     question = refusal(sheet)
-    assert (question.field, question.example) == ("dates", "03/04/2026")
+    assert (question.field, "“03/04/2026”" in str(question)) == ("dates", True)
     assert read(sheet, dates="dmy").games[0].date == date(2026, 4, 3)
     assert read(sheet, dates="mdy").games[0].date == date(2026, 3, 4)
 

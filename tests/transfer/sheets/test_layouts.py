@@ -127,7 +127,7 @@ def test_figures_that_never_fall_are_asked_about():
     question = refusal(sample("running.tsv"))
     assert isinstance(question, SheetQuestion)
     assert (question.field, question.choices) == ("scores", ("per-hand", "running"))
-    assert question.example == "You: 75, 75, 75, 305"
+    assert "You: 75, 75, 75, 305" in str(question)
     assert read(sample("running.tsv"), scores="per-hand").games[0].totals == (530, 126, 122)
 
 

@@ -173,11 +173,11 @@ def settle_order(cells: Iterable[tuple[Row, int]]) -> DateOrder:
         text, dmy, mdy = unclear
         both = " or ".join(f"{date.day} {date:%B %Y}" for date in (dmy, mdy))
         message = f"Does the day or the month come first? {quoted(text)} could be {both}."
-        raise SheetQuestion("dates", ("dmy", "mdy"), message, text)
+        raise SheetQuestion("dates", ("dmy", "mdy"), message)
     if year_first and could_be_year_first:
         message = (
             f"Does the day or the month come first in {quoted(year_first)}? "
             "If it is the year, write the years in full."
         )
-        raise SheetQuestion("dates", ("dmy", "mdy"), message, year_first)
+        raise SheetQuestion("dates", ("dmy", "mdy"), message)
     return next(iter(telling), "dmy")

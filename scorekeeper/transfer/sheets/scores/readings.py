@@ -103,7 +103,7 @@ def _question(per_hand: SheetGame, running: SheetGame, *, or_final: bool) -> She
     if or_final:
         message += " Or each row could be a game's final scores."
     choices = ("per-hand", "running", "final") if or_final else ("per-hand", "running")
-    return SheetQuestion("scores", choices, message, example)
+    return SheetQuestion("scores", choices, message)
 
 
 def _question_finals(drafts: Sequence[Draft]) -> SheetQuestion | None:
@@ -114,7 +114,7 @@ def _question_finals(drafts: Sequence[Draft]) -> SheetQuestion | None:
             first, second = next(draft for draft in table if len(draft.hands) > 1).hands[:2]
             example = f"{first.row.place} and row {second.row.number}"
             message = f"{example} could be two hands of one game, or the final scores of two games."
-            return SheetQuestion("scores", ("per-hand", "final"), message, example)
+            return SheetQuestion("scores", ("per-hand", "final"), message)
     return None
 
 
