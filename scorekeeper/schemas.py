@@ -100,7 +100,7 @@ class Given(BaseModel):
             fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         if isinstance(cause := fault.get("ctx", {}).get("error"), ScoringError):
             raise cause
-        *outer, inner = [str(step)[:40] for step in fault["loc"]] or ["each entry"]
+        *outer, inner = [str(step)[:40] for step in fault["loc"]] or [""]
         if fault["type"] == "extra_forbidden":
             known = f"here. There are: {', '.join(cls.model_fields)}"
             raise Invalid(
@@ -109,7 +109,7 @@ class Given(BaseModel):
         expected = _KINDS.get(fault["type"], fault["msg"])
         if fault["type"] == "literal_error":
             expected = "one of: " + ", ".join(re.findall("'(.*?)'", fault["ctx"]["expected"]))
-        what = f"“{inner}”"
+        what = f"“{inner}”" if inner else "This"
         if outer:
             what = f"In “{outer[0]}”, {'each entry' if inner.isdigit() else what}"
         problem = "is missing" if fault["type"] == "missing" else f"must be {expected}"

@@ -154,12 +154,19 @@ def _choose_group(admitted: Sequence[Group], named: Group | None, likeliest: Gro
         ids = request.view_args or {}
         in_order = [likeliest, *admitted]
         chosen = groups.owner_of(in_order, ids.get("game_id"), ids.get("player_id")) or chosen
-    # Opening a page opens its group, and a fetch in the background does not. Plain HTTP has no
-    # Sec-Fetch headers to tell them apart, but only a navigation asks for HTML.
-    opens = "text/html" in request.headers.get("Accept", "") and not wants_json()
-    if chosen != admitted[0] and opens and (cookie := csrf.sent_cookie()):
+    if chosen != admitted[0] and _is_a_persons_doing() and (cookie := csrf.sent_cookie()):
         groups.switch_to(chosen, cookie)
     return chosen
+
+
+def _is_a_persons_doing() -> bool:
+    """A tab that is keeping itself up to date must not change which group the browser has open."""
+    # Plain HTTP has no Sec-Fetch headers. But a navigation asks for HTML, and a fetch for anything.
+    if wants_json() or "text/html" not in request.headers.get("Accept", ""):
+        return False
+    # Our links name their group. A script that moves its page on, as to a rematch, does not.
+    from_our_page = (request.referrer or "").partition("://")[2].startswith(f"{request.host}/")
+    return not from_our_page or not is_read() or "group" in request.args
 
 
 def _if_erased(error: Exception) -> Response:

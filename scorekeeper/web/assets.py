@@ -5,10 +5,11 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from flask import Flask, Response, abort, url_for
+from flask import Flask, Response, abort
 
 from scorekeeper.config import bundled
 from scorekeeper.web.access import public
+from scorekeeper.web.context import link
 from scorekeeper.web.headers import takes_gzip
 
 # Not from `mimetypes`, which on Windows can call a script plain text.
@@ -34,7 +35,7 @@ def release() -> str:
 
 
 def asset(name: str) -> str:
-    return url_for("static", stamp=release(), name=name)
+    return link("static", stamp=release(), name=name)
 
 
 def attach(app: Flask) -> None:

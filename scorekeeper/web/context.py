@@ -1,6 +1,10 @@
 """What every view can ask about the request in hand."""
 
-from flask import current_app, g, request
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import Any
+
+from flask import current_app, g, request, url_for
 
 from scorekeeper.config import Settings
 from scorekeeper.db.records import Group
@@ -29,6 +33,18 @@ def has_several_groups() -> bool:
 def linked_group() -> str | None:
     """The id that links carry on this page. There is none at home, or in the API's answers."""
     return g.group.id if "group" in g and is_hosting() and not wants_json() else None
+
+
+def link(endpoint: str, **values: Hashable) -> str:
+    """The templates' `url_for`. It remembers, since a page's links took a sixth of its time."""
+    if (page := g.get("linking_from")) is None:
+        page = g.linking_from = (request.script_root, request.blueprint, linked_group())
+    return _link(page, endpoint, **values)
+
+
+@lru_cache(maxsize=4096)
+def _link(_page: Hashable, endpoint: str, **values: Any) -> str:
+    return url_for(endpoint, **values)
 
 
 def wants_json() -> bool:

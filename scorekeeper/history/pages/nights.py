@@ -1,8 +1,10 @@
 """The list of games, night by night, and the bin."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.db.records import Player
@@ -29,7 +31,7 @@ STATE_LABELS = {
 @blueprint.get("/history")
 def index() -> ResponseReturnValue:
     group = current_group().pk
-    asked = {name: value for name in FILTERS if (value := request.args.get(name))}
+    asked: dict[str, Any] = {name: value for name in FILTERS if (value := request.args.get(name))}
     problem = None
     try:
         found = history.get_history(
@@ -47,6 +49,8 @@ def index() -> ResponseReturnValue:
         asked=asked,
         problem=problem,
         states=STATE_LABELS,
+        # The filters can be of any length, so these links are kept out of the templates' cache.
+        same_filters=partial(url_for, ".index", **asked),
     )
     return page, 422 if problem else 200
 

@@ -106,7 +106,8 @@ function drawn() {
   const { rematch } = live.data;
   if (rematch && rematch !== knownRematch && !busy()) {
     knownRematch = rematch;
-    location.assign(inGroup(`/games/${rematch}`));
+    // With no group named, so that a tab moving on by itself leaves the open group alone.
+    location.assign(`/games/${rematch}`);
   }
 }
 

@@ -189,12 +189,12 @@ def test_the_email_names_the_group(app):
     ("headers", "opened"),
     [
         pytest.param({"Accept": "*/*"}, "Family", id="a fetch"),
-        pytest.param(TAP, "Club", id="a tap"),
+        pytest.param(TAP, "Family", id="a script following a rematch"),
         pytest.param({"Accept": TAP["Accept"]}, "Club", id="a bookmark"),
         pytest.param(TAP | {"Referer": "https://mail.test/"}, "Club", id="a link in an email"),
     ],
 )
-def test_opening_a_page_opens_its_group_and_a_fetch_does_not(club, member, headers, opened):
+def test_only_a_person_opens_another_group(club, member, headers, opened):
     page = member.client.get(club.api.start()["url"], headers=headers)
     assert named_on(page) == "Club"
     assert named_on(member.get("/history")) == opened
