@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # The tests start Python many times, so it may keep its bytecode whatever the shell says.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# They also wait a good deal, so four workers keep two cores busy.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist worksteal
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
 .PHONY: run test test-full test-postgres faults coverage lint lint-js check-install bench lock

@@ -1,12 +1,14 @@
 import gc
 import os
+import shutil
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from scorekeeper import create_app
-from scorekeeper.db.engine import db
+from scorekeeper.db.engine import db, writing
 from scorekeeper.groups import service as groups
 from tests.support.clients import Api, Member
 from tests.support.forked import CAN_FORK, Forked
@@ -43,6 +45,10 @@ def pytest_configure(config):
 
 
 def pytest_itemcollected(item):
+    # A browser is costly, so the short form of a test that needs one is its first case.
+    cases = item.callspec.indices.values() if hasattr(item, "callspec") else ()
+    if "chromium" in item.fixturenames and any(cases):
+        item.add_marker("full_only")
     sized = "size" in item.fixturenames or is_hypothesis_test(item.obj)
     if sized or item.get_closest_marker("full_only"):
         item.add_marker("grows")
@@ -121,6 +127,24 @@ def app_settings(request, tmp_path):
         yield chosen
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """The tables with nothing in them, so that each test need not run the migrations."""
+    folder = tmp_path_factory.mktemp("empty")
+    with create_app({"INSTANCE": str(folder), "DATABASE_URL": ""}).app_context():
+        with writing(0) as tx:
+            tx.exec_driver_sql("DELETE FROM groups")
+        db.engine.dispose()
+    return folder / "scorekeeper.db"
+
+
+def _start_from(database, settings):
+    folder = Path(settings["INSTANCE"])
+    if "DATABASE_URL" not in settings and not folder.exists():
+        folder.mkdir(mode=0o700)
+        shutil.copy(database, folder)
+
+
 @pytest.fixture
 def make_app(app_settings):
     made = []
@@ -137,7 +161,8 @@ def make_app(app_settings):
 
 
 @pytest.fixture
-def app(make_app):
+def app(make_app, app_settings, empty_database):
+    _start_from(empty_database, app_settings)
     return make_app()
 
 
@@ -181,5 +206,6 @@ def serve(request, app_settings, tmp_path, new_port):
 
 
 @pytest.fixture
-def server(serve):
+def server(serve, app_settings, empty_database):
+    _start_from(empty_database, app_settings)
     return serve()

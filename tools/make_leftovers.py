@@ -1,4 +1,4 @@
-"""Rewrites scorekeeper/scoring/leftovers.py from simulated play. It takes a few minutes.
+"""Rewrites scorekeeper/scoring/play/leftovers.py from simulated play. It takes a few minutes.
 
 Run it after changing the model of play or the simple player: python -m tools.make_leftovers
 """

@@ -133,7 +133,9 @@ class Trial:
         return self._open(path, **options)
 
 
-@pytest.mark.parametrize("part", range(4))
+@pytest.mark.parametrize(
+    "part", [0, *(pytest.param(part, marks=pytest.mark.full_only) for part in (1, 2, 3))]
+)
 def test_random_input_never_gives_a_500(make_app, size, part):
     app = make_app(ACCESS="groups")
     asked, statuses, failures = watch_fields(app), Counter(), {}

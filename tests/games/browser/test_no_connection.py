@@ -104,6 +104,7 @@ def test_a_waiting_hand_can_be_undone_put_back_and_edited(page, server, game):
     assert gains(server, game) == [3, 14, 6]
 
 
+@pytest.mark.full_only
 def test_any_waiting_hand_can_be_edited_removed_and_restored(page, server, game):
     cut_off(page)
     for rank in "2345":
@@ -137,6 +138,7 @@ def test_discarded_hands_can_be_brought_back(page, server, game):
     assert gains(server, game) == [3, 4]
 
 
+@pytest.mark.full_only
 def test_no_hand_behind_a_settled_one_repeats_another_phones_unasked(page, server, game):
     cut_off(page)
     for rank in "234":

@@ -68,6 +68,7 @@ def test_a_half_entered_hand_stays_with_its_own_copy(twins):
     assert totals(twins.family.game(twins.game)) == [0, 0, 0]
 
 
+@pytest.mark.full_only
 def test_a_hand_for_a_group_that_was_left_is_shown_and_not_given_to_the_other_copy(twins):
     for page in (twins.table, twins.other):
         page.route("**/hands", lambda route: route.abort())
@@ -97,6 +98,7 @@ def test_a_reload_and_back_return_to_the_same_copy(twins):
     expect_totals(twins.table, 75, 0, 0)
 
 
+@pytest.mark.full_only
 def test_editing_a_hand_stays_with_its_copy_whatever_another_tab_opens(twins):
     twins.family.hand(twins.game, **EXAMPLE)
     twins.club.win(twins.game, "Bo", 9)
@@ -112,6 +114,7 @@ def test_editing_a_hand_stays_with_its_copy_whatever_another_tab_opens(twins):
     assert totals(twins.club.game(twins.game)) == [0, 0, 9]
 
 
+@pytest.mark.full_only
 def test_a_hand_for_an_erased_group_can_be_settled(twins):
     twins.other.goto("/groups")
     tap(twins.other, "Switch to Family")
@@ -126,6 +129,7 @@ def test_a_hand_for_an_erased_group_can_be_settled(twins):
 
 
 @pytest.mark.parametrize("twins", ["127.0.0.1"], indirect=True)
+@pytest.mark.full_only
 def test_the_page_kept_for_no_connection_opens_only_as_its_own_copy(twins, server):
     twins.club.win(twins.game, "Bo", 9)
     expect_totals(open_game(twins.other, twins.game), 0, 0, 9)

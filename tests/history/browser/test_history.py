@@ -28,6 +28,7 @@ def check(page, path=None):
     assert page.evaluate(UNDER_THE_TABS) == []
 
 
+@pytest.mark.full_only
 def test_every_page_is_usable_when_empty(phone, server):
     for path in ("/history", "/players", "/records", "/bin", "/games/paper"):
         check(phone, path)
@@ -53,6 +54,7 @@ def test_every_page_is_usable_when_full_of_long_names(phone, server):
     check(phone, f"/games/{game['id']}/details")
 
 
+@pytest.mark.full_only
 def test_a_paper_game_a_merge_and_pages_that_match_nothing_are_usable(phone, server):
     server.api.start(*CROWD[:2])
     points = {"Ada": [25, 0], CROWD[2]: [0, 9]}

@@ -95,6 +95,7 @@ def test_a_watcher_is_told_of_a_lost_connection_and_catches_up(watch, server):
     expect(screen.get_by_role("status")).to_have_text("Live")
 
 
+@pytest.mark.full_only
 def test_with_scripts_off_a_watched_game_refreshes_itself(watch, server):
     game = server.api.start()
     screen = watch(game, java_script_enabled=False)

@@ -106,6 +106,7 @@ def test_the_game_reopens_with_no_server_as_last_seen_and_takes_hands(phone, ser
     assert totals(server.api.game(game)) == [105, 0, 0]
 
 
+@pytest.mark.full_only
 def test_a_server_that_never_answers_is_not_waited_for(phone, server):
     game = server.api.hand(server.api.start(), **EXAMPLE)
     open_and_keep(phone, game)
@@ -115,6 +116,7 @@ def test_a_server_that_never_answers_is_not_waited_for(phone, server):
         expect(phone.locator("[data-total]")).to_have_text(["75", "0", "0"])
 
 
+@pytest.mark.full_only
 def test_only_the_game_in_play_is_kept_and_other_pages_wait_for_the_server(phone, server):
     api = server.api
     earlier, finished, game = api.start(), api.win(api.start(), "Bo", 300), api.start()
