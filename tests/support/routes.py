@@ -14,6 +14,7 @@ from tests.support.clients import Api, Member
 # Whatever is not here must refuse anyone who lacks the key.
 PUBLIC = {
     "/healthz",
+    "/join",
     "/join/<key>",
     "/watch/<key>",
     "/watch/<key>/revision",

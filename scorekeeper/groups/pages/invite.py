@@ -1,5 +1,7 @@
 """Letting other phones in, and shutting them out."""
 
+import re
+
 import segno
 from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,6 +13,7 @@ from scorekeeper.web import rate_limit as throttle
 from scorekeeper.web.access import NotAdmitted, admit_browser, public
 from scorekeeper.web.addresses import host_name, is_loopback, phone_origins
 from scorekeeper.web.context import current_group, is_hosting, settings
+from scorekeeper.web.rates import TooOften
 
 blueprint = Blueprint("invite", __name__)
 
@@ -26,6 +29,42 @@ def join(key: str) -> ResponseReturnValue:
         throttle.count_bad_key()
         raise NotAdmitted("bad_link", "This link has been replaced, or was not copied whole.")
     return redirect("/")
+
+
+@blueprint.get("/join")
+@public
+def paste() -> ResponseReturnValue:
+    """For an installed app, which has its own cookies and no address bar to open a link in."""
+    typed = request.args.get("link")
+    if typed is None:
+        return render_template("web/locked.html")
+    key = _key_in(typed)
+    try:
+        return join(key)
+    except NotAdmitted:
+        fault, status, headers = _fault_in(typed, key), 401, {"WWW-Authenticate": "Bearer"}
+    except TooOften as error:
+        fault, status, headers = str(error), 429, {"Retry-After": str(error.extra["retry_after"])}
+    return render_template("web/locked.html", typed=typed, fault=fault), status, headers
+
+
+def _key_in(typed: str) -> str:
+    """The link's host is ignored: the server's address may have changed since it was sent."""
+    text = typed.strip().lower()
+    found = re.search(r"/join/(\w*)", text) or re.fullmatch("([0-9a-f]+)", text)
+    return found[1] if found else ""
+
+
+def _fault_in(typed: str, key: str) -> str:
+    if groups.KEY.fullmatch(key):
+        return "This link has been replaced, or is for another Scorekeeper. Ask for a new one."
+    if key:
+        return "This link was not copied whole. It should end in 32 letters and digits."
+    if "/watch/" in typed:
+        return "This link is only for watching a game. Ask for the invite link."
+    if typed.strip():
+        return "This is not an invite link, which ends in /join/ and 32 letters and digits."
+    return "Paste the link first."
 
 
 @blueprint.get("/invite")
