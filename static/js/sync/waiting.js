@@ -31,7 +31,9 @@ export function waitingNotice(outbox, rules, trouble, reached) {
     el('p', {}, el('b', {}, `${counted(hands.length, 'hand')} waiting on this phone. `),
       `${why} ${reached ? 'The' : 'Keep scoring: the'} totals are provisional until they are sent.`),
     reached && el('p', {}, el('b', {}, 'These hands reach the target. '), 'The game ends once they are sent.'),
-    !outbox.safe && el('p', { class: 'error' }, 'This browser is not storing them, so keep this page open.'),
+    outbox.safe
+      ? el('p', { class: 'hint' }, 'Only this browser or app has them. Safari can drop them after seven days without a visit.')
+      : el('p', { class: 'error' }, 'This browser is not storing them, so keep this page open.'),
     el('details', { class: 'more', id: 'waiting-hands' },
       el('summary', {}, 'Change a waiting hand'),
       ...outbox.all.filter((hand) => !hand.replaced).map((hand) => handRow(hand, rules))),

@@ -107,7 +107,9 @@ function leadsTo(url, kept) {
  */
 async function ask(event) {
   try {
-    return await event.preloadResponse ?? await fetch(event.request);
+    const answer = await event.preloadResponse ?? await fetch(event.request);
+    // With the server away, Chromium rejects the preload, and Firefox resolves it with an error.
+    return answer.type === 'error' ? null : answer;
   } catch {
     return null;
   }
