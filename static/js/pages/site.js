@@ -20,6 +20,18 @@ for (const input of document.querySelectorAll('input[name=timezone][type=hidden]
   field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone || '';
 }
 
+// Back in WebKit resets these fields, so what was typed becomes what they are reset to.
+addEventListener('pagehide', () => {
+  for (const input of document.querySelectorAll('input')) {
+    if (input.autocomplete !== 'off' || input.value === input.defaultValue) continue;
+    input.defaultValue = input.dataset.typed = input.value;
+  }
+});
+// Back can show a page as it was left. A live page sees to that itself.
+addEventListener('pageshow', ({ persisted }) => {
+  if (persisted && !document.querySelector('#connection')) import('../lib/returning.js').then(({ refresh }) => refresh(), () => {});
+});
+
 document.addEventListener('click', (event) => {
   const target = /** @type {Element} */ (event.target);
   if (!target.closest('.menu')) document.querySelector('.menu')?.removeAttribute('open');

@@ -30,6 +30,7 @@ export class Live {
     this.running = false;
     this.again = false;
     this.stopped = false;
+    this.returned = false;
     this.timer = 0;
     /** @type {string | null} */
     this.said = null;
@@ -38,6 +39,7 @@ export class Live {
   start() {
     const wake = () => { if (!document.hidden) this.sync(); };
     document.addEventListener('visibilitychange', wake);
+    addEventListener('pageshow', ({ persisted }) => { this.returned = persisted; });
     for (const event of ['online', 'pageshow', 'focus']) addEventListener(event, wake);
     this.draw();
     this.sync();
@@ -57,7 +59,12 @@ export class Live {
     try {
       await this.options.work?.();
       const { revision } = await fetchJson(this.options.revisionUrl);
-      if (revision !== this.data.revision) await this.refresh();
+      // Back can show a page as it was left, which would follow its rematch forward again.
+      if (this.returned && !this.options.busy?.()) {
+        this.stop();
+        location.reload();
+      } else if (revision !== this.data.revision) await this.refresh();
+      this.returned = false;
       this.trouble = null;
     } catch (error) {
       this.trouble = problemOf(error);
