@@ -32,7 +32,7 @@ def is_database(path: Path) -> bool:
 def connect(path: Path) -> closing[sqlite3.Connection]:
     """To a file that exists. Where there is none, SQLite would otherwise make one."""
     uri = f"{path.resolve().as_uri()}?mode=rw"
-    return closing(sqlite3.connect(uri, LOCK_WAIT_SECONDS, isolation_level=None, uri=True))
+    return closing(sqlite3.connect(uri, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True))
 
 
 def copy_database(source: Path, target: Path, finish: Callable[[Path], None] | None = None) -> None:
