@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from scorekeeper.web import rates
+from scorekeeper.web import rate_limit as rates
 from tests.support.clients import Member, text_of
 
 WRONG = "0" * 32

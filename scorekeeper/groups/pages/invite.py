@@ -13,7 +13,7 @@ from scorekeeper.web import csrf, rate_limit
 from scorekeeper.web.access import public
 from scorekeeper.web.addresses import host_name, is_loopback, phone_origins
 from scorekeeper.web.context import current_group, is_hosting, settings
-from scorekeeper.web.rates import TooOften
+from scorekeeper.web.rate_limit import TooOften
 
 blueprint = Blueprint("invite", __name__)
 

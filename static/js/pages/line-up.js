@@ -36,11 +36,9 @@ export function lineUp() {
   }
   field('order').value = playing.join('\n');
   find('#seating').textContent = playing.length ? `Seats: ${playing.join(', ')}` : '';
+  // Empty seats are removed, because an iPhone lists hidden options.
+  dealer.replaceChildren(dealer.options[0], ...playing.map((name, at) => new Option(name, String(at))));
   dealer.value = dealing && seats.includes(dealing) ? String(seats.indexOf(dealing)) : '';
-  [...dealer.options].slice(1).forEach((option, at) => {
-    option.hidden = option.disabled = at >= playing.length;
-    option.textContent = playing[at] ?? '';
-  });
   startBoxes.forEach((box, at) => {
     box.hidden = at >= playing.length;
     find('label', box).textContent = playing[at] ?? `Seat ${at + 1}`;
