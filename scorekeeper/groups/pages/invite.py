@@ -7,6 +7,7 @@ from flask import Blueprint, current_app, flash, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from scorekeeper.db.records import KEY
 from scorekeeper.groups import service as groups
 from scorekeeper.groups.gate import NotAdmitted, admit_browser
 from scorekeeper.web import csrf, rate_limit
@@ -61,7 +62,7 @@ def _key_in(typed: str) -> str:
 
 
 def _fault_in(typed: str, key: str) -> str:
-    if groups.KEY.fullmatch(key):
+    if KEY.fullmatch(key):
         return "This link has been replaced, or is for another Scorekeeper. Ask for a new one."
     if key:
         return "This link was not copied whole. It should end in 32 letters and digits."
