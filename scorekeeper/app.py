@@ -9,9 +9,9 @@ from jinja2 import StrictUndefined
 from werkzeug.routing import BaseConverter
 
 from scorekeeper import installing
-from scorekeeper.config import Settings, bundled, prepare_instance
+from scorekeeper.config import Settings, bundled, is_data_folder, prepare_instance
 from scorekeeper.db.engine import attach_database, db
-from scorekeeper.db.migrate import migrate
+from scorekeeper.db.opening import open_database
 from scorekeeper.db.shared_secret import shared_secret
 from scorekeeper.games.api import games_api, hands_api, seats_api, usual_api
 from scorekeeper.games.pages import hands, house_rules, new_game, seats, table
@@ -27,7 +27,18 @@ from scorekeeper.transfer import api as transfer_api
 from scorekeeper.transfer import pages as transfer
 from scorekeeper.watch import api as watch_api
 from scorekeeper.watch.pages import share_pages, watch_pages
-from scorekeeper.web import assets, csrf, errors, headers, health, logs, openapi, proxy, wording
+from scorekeeper.web import (
+    assets,
+    csrf,
+    errors,
+    headers,
+    health,
+    logs,
+    long_jobs,
+    openapi,
+    proxy,
+    wording,
+)
 
 MAX_REQUEST_BYTES = 64 * 1024
 BLUEPRINTS = [
@@ -54,6 +65,7 @@ class Templates(Environment):
 
 
 def build_app(settings: Settings) -> Flask:
+    was_used = is_data_folder(settings.instance)
     secret = prepare_instance(settings)
     app = Flask(
         "scorekeeper",
@@ -64,7 +76,7 @@ def build_app(settings: Settings) -> Flask:
     app.config.update(SETTINGS=settings, SECRET_KEY=secret, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     attach_database(app, settings)
     with app.app_context():
-        migrate(settings.backup_folder, rebuild_all_results)
+        open_database(settings, rebuild_all_results, was_used=was_used)
         ensure_home_group()
         if db.engine.name != "sqlite" and not settings.secret:
             app.config["SECRET_KEY"] = shared_secret()
@@ -75,7 +87,7 @@ def build_app(settings: Settings) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    for part in (csrf, gate, assets, headers, logs, errors, proxy, wording):
+    for part in (csrf, long_jobs, gate, assets, headers, logs, errors, proxy, wording):
         part.attach(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

@@ -3,16 +3,20 @@
 import os
 import secrets
 import tempfile
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import platformdirs
 
 PREFIX = "SCOREKEEPER_"
 ACCESS_MODES = ("link", "open", "groups")
+DATABASE_NAME = "scorekeeper.db"
 PACKAGE = Path(__file__).resolve().parent
 
 
@@ -45,7 +49,7 @@ def read_settings(overrides: Mapping[str, str] | None = None) -> Settings:
     hosts = setting("ALLOWED_HOSTS").lower().replace(",", " ").split()
     return Settings(
         instance=instance,
-        database_url=setting("DATABASE_URL") or f"sqlite:///{instance / 'scorekeeper.db'}",
+        database_url=setting("DATABASE_URL") or f"sqlite:///{quote(str(instance / DATABASE_NAME))}",
         access=access,
         public_url=_public_url(setting("PUBLIC_URL")),
         allowed_hosts=frozenset(hosts),
@@ -66,14 +70,9 @@ def prepare_instance(settings: Settings) -> str:
     path = settings.instance / "secret"
     try:
         settings.instance.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Written even when the secret exists, as proof that the folder can be written to.
-        with tempfile.NamedTemporaryFile("w", dir=settings.instance, prefix=".secret") as fresh:
-            if not settings.secret and not path.exists():
-                fresh.write(secrets.token_urlsafe(32))
-                fresh.flush()
-                os.fsync(fresh.fileno())
-                _publish(Path(fresh.name), path)
-        secret = settings.secret or path.read_text().strip()
+        # This proves that the folder can be written to, even when the secret exists already.
+        tempfile.TemporaryFile(dir=settings.instance).close()
+        secret = settings.secret or _secret_in(path)
     except OSError as error:
         raise SetupError(
             f"Cannot write to the data folder {settings.instance}: {error.strerror}. "
@@ -84,15 +83,22 @@ def prepare_instance(settings: Settings) -> str:
     return secret
 
 
-def _publish(fresh: Path, path: Path) -> None:
-    try:
-        # Unlike a rename, a link fails if another process got there first.
-        path.hardlink_to(fresh)
-    except FileExistsError:
-        pass
-    except OSError:
-        # Memory sticks and some shared folders have no links.
-        path.write_text(fresh.read_text())
+def is_data_folder(folder: Path) -> bool:
+    """Whether Scorekeeper has ever started with this as its data folder."""
+    return any((folder / sign).is_file() for sign in ("secret", "listening.json"))
+
+
+def _secret_in(path: Path) -> str:
+    """Of several processes that start together, one makes the file and the others wait for it."""
+    with suppress(FileExistsError), open(path, "x", opener=partial(os.open, mode=0o600)) as file:
+        file.write(secrets.token_urlsafe(32))
+        file.flush()
+        os.fsync(file.fileno())
+    for _ in range(100):
+        if secret := path.read_text().strip():
+            break
+        time.sleep(0.02)
+    return secret
 
 
 def _default_instance() -> Path:

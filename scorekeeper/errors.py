@@ -36,3 +36,7 @@ class TooLarge(Refusal):
 
     def __init__(self, message: str) -> None:
         super().__init__("too_large", message, field="file")
+
+
+class Unavailable(Refusal):
+    status = 503

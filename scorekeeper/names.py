@@ -6,8 +6,23 @@ import unicodedata
 from scorekeeper.errors import Invalid
 from scorekeeper.scoring.limits import MAX_NAME
 
+_NOTHING_TO_SEE = "That name would look empty, as it has only invisible characters. Add a letter."
 # These would turn the text around a name back to front.
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# Unicode's default-ignorable code points, with the blank Braille cell and the blank note head.
+_INVISIBLE = re.compile(
+    r"[\s\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\u2800"
+    r"\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc\U0001bca0-\U0001bca3\U0001d159"
+    r"\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+
+
+def new_name(typed: str, field: str) -> str:
+    """A name that is about to be given. One that is stored already need only be clean."""
+    name = clean_name(typed, field)
+    if not name_key(_INVISIBLE.sub("", name)):
+        raise Invalid(field, _NOTHING_TO_SEE, "invalid_name")
+    return name
 
 
 def clean_name(typed: str, field: str = "players") -> str:
@@ -18,7 +33,7 @@ def clean_name(typed: str, field: str = "players") -> str:
     if any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise Invalid(field, "A name cannot hold control characters.", "invalid_name")
     if not name_key(name):
-        raise Invalid(field, "A name cannot be empty.", "invalid_name")
+        raise Invalid(field, _NOTHING_TO_SEE if name else "A name cannot be empty.", "invalid_name")
     return name
 
 

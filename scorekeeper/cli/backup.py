@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from scorekeeper.cli.transferring import exit_tidily_on_signals
 from scorekeeper.config import read_settings
 from scorekeeper.transfer.service.backups import back_up
 
@@ -12,5 +13,6 @@ from scorekeeper.transfer.service.backups import back_up
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def command(file: Path) -> None:
     """Copy the database to FILE, even while games are being scored."""
+    exit_tidily_on_signals()
     back_up(read_settings(), file)
     click.echo(f"Backed up to {file}. It holds your link's key, so keep it private.")

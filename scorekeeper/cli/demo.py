@@ -1,6 +1,5 @@
 """`scorekeeper demo`"""
 
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,9 +13,10 @@ from sqlalchemy.exc import OperationalError
 
 from scorekeeper.app import build_app
 from scorekeeper.cli.listening import DEFAULT_PORT, EVERYWHERE, listen, run_server
+from scorekeeper.cli.transferring import exit_tidily_on_signals
 from scorekeeper.config import SetupError, read_settings
 from scorekeeper.db.engine import db
-from scorekeeper.demo.service import MAX_GAMES, fill_with_demo
+from scorekeeper.demo.service import MAX_GAMES, fill_with_demo, refuse_folder_in_use
 from scorekeeper.groups import service as groups
 
 # Each of these belongs to the real instance. Its secret, for one, names the browsers' cookie.
@@ -43,12 +43,13 @@ _NOT_INHERITED = dict.fromkeys(("DATABASE_URL", "BACKUP_FOLDER", "SECRET", "PUBL
 def command(games: int, seed: int, into: Path | None, host: str, port: int) -> None:
     """Try Scorekeeper on months of made-up games. Your own games are not touched."""
     if into:
+        refuse_folder_in_use(into)
         with _filled(into, games, seed):
             click.echo(f"Made {games:,} game{'s' * (games != 1)} in {into}")
             click.echo("To see them, set SCOREKEEPER_INSTANCE to that folder and run:")
             click.echo("  scorekeeper serve")
         return
-    _exit_tidily_on_signals()
+    exit_tidily_on_signals()
     with (
         listen(host, port) as listener,
         TemporaryDirectory(prefix="scorekeeper-demo-") as folder,
@@ -77,10 +78,3 @@ def _filled(folder: Path, games: int, seed: int) -> Iterator[Flask]:
         # Windows will not remove a folder while a file in it is open.
         with app.app_context():
             db.engine.dispose()
-
-
-def _exit_tidily_on_signals() -> None:
-    """By default these end the process at once, which would leave the folder behind."""
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from scorekeeper.app import build_app
+from scorekeeper.cli.transferring import exit_tidily_on_signals
 from scorekeeper.config import read_settings
 from scorekeeper.transfer.service.backups import restore
 from scorekeeper.web.wording import counted
@@ -23,13 +24,14 @@ def command(file: Path, trust_links: bool) -> None:
 
     What it replaces is kept in the backup folder. Links and admitted phones stay as they are now.
     """
+    exit_tidily_on_signals()
     settings = read_settings()
     restored = restore(settings, file, partial(build_app, settings), trust_links=trust_links)
     click.echo(f"Restored {counted(restored.games, 'game')} from {file}.")
     if restored.kept_as:
         click.echo(f"What was here before is kept in {restored.kept_as}")
     if restored.was_damaged:
-        click.echo("That database was damaged. If the server is running, start it again.")
+        click.echo("That database was damaged.")
     if restored.new_links:
         click.echo(f"{counted(restored.new_links, 'group')} had to be given a new link.")
     if restored.new_links or not restored.kept_as:

@@ -1,5 +1,6 @@
 """What the commands that move a history share."""
 
+import signal
 import sqlite3
 import sys
 import time
@@ -52,3 +53,10 @@ class Meter:
     def __exit__(self, *_: object) -> None:
         if self._shown and self._in_place:
             click.echo(err=True)
+
+
+def exit_tidily_on_signals() -> None:
+    """By default these end the process at once, which would leave their scratch files behind."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))

@@ -3,8 +3,7 @@
 import sqlite3
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 from typing import Any
 
 from flask import Flask
@@ -49,17 +48,13 @@ def attach_database(app: Flask, settings: Settings) -> None:
         db.init_app(app)
     except ImportError as error:
         raise SetupError(
-            "PostgreSQL needs the postgres extra. In a checkout: pip install '.[postgres]'"
+            "PostgreSQL needs the postgres extra. In a checkout: uv run --extra postgres scorekeeper"
         ) from error
     except (ArgumentError, ValueError) as error:
         raise SetupError(f"SCOREKEEPER_DATABASE_URL cannot be used: {error}") from error
     with app.app_context():
         event.listen(db.engine, "connect", tune_sqlite if on_sqlite else _tune_postgres)
         weakref.finalize(app, db.engine.dispose)
-        if on_sqlite:
-            # It will hold keys. If it cannot be made, opening it says why.
-            with suppress(OSError):
-                Path(str(db.engine.url.database)).touch(0o600, exist_ok=False)
 
 
 def _usable_url(text: str) -> URL:
@@ -84,8 +79,10 @@ def tune_sqlite(connection: sqlite3.Connection, _record: object = None) -> None:
     connection.isolation_level = None
     connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
     connection.execute("PRAGMA foreign_keys = ON")
-    # Without WAL a commit is the journal's removal, which only EXTRA waits for.
+    # A commit is the journal's removal, which only EXTRA waits for.
     connection.execute("PRAGMA synchronous = EXTRA")
+    # On macOS an ordinary sync stops at the disk's own cache.
+    connection.execute("PRAGMA fullfsync = ON")
     # What is erased must not linger in the file's free pages.
     connection.execute("PRAGMA secure_delete = ON")
 

@@ -3,7 +3,9 @@
 from sqlalchemy.exc import InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-STORAGE_FAULTS = (OperationalError, InterfaceError, PoolTimeout)
+from scorekeeper.db.loss import DatabaseLost
+
+STORAGE_FAULTS = (OperationalError, InterfaceError, PoolTimeout, DatabaseLost)
 
 DISK_FULL = "the server's disk is full. Free some space, then try again."
 _BUSY = "the database is busy. Try again in a moment."
@@ -18,6 +20,8 @@ _REASONS = {
 
 def explain_fault(error: Exception) -> str:
     """The end of a sentence such as "Not saved: …"."""
+    if isinstance(error, DatabaseLost):
+        return error.reason
     if isinstance(error, PoolTimeout):
         return _BUSY
     cause = getattr(error, "orig", None)

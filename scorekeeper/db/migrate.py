@@ -1,22 +1,19 @@
 """Brings the database up to this release at start, in one transaction, after a backup."""
 
-import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import Engine, inspect, text
-from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.exc import OperationalError
 
 from scorekeeper.config import SetupError
 from scorekeeper.db.engine import Tx, db, take_turn
-from scorekeeper.db.snapshots import copy_database
+from scorekeeper.db.snapshots import IN_USE, copy_database
 from scorekeeper.db.times import now
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 UPGRADE_WAIT_SECONDS = 120
-# Earlier versions have a rare race that can corrupt a database in WAL mode.
-_WAL_IS_SAFE = sqlite3.sqlite_version_info >= (3, 51, 3)
 _FOREIGN = "This database belongs to another program. It was left untouched."
 
 
@@ -50,23 +47,26 @@ def migrate(
 
     A migration cannot do that itself, because it must not depend on code that may change later.
     """
-    try:
-        with (engine or db.engine).connect() as tx:
-            try:
-                _wait_patiently(tx)
-                if stored_version(tx) != known_versions()[-1]:
-                    _upgrade(tx, backup_folder, recount)
-                # This writes to the file, so it waits until the file is known to be ours.
-                if tx.dialect.name == "sqlite" and _WAL_IS_SAFE:
-                    # It fails at once if another process is starting, and then that one does it.
-                    with suppress(OperationalError):
-                        tx.exec_driver_sql("PRAGMA journal_mode = WAL")
-            finally:
-                # Its settings are no longer the usual ones, so it must not go back to the pool.
-                tx.invalidate()
-    except (DBAPIError, sqlite3.Error, OSError) as error:
-        reason = error.orig if isinstance(error, DBAPIError) else error
-        raise SetupError(f"Cannot open the database: {reason}") from error
+    with (engine or db.engine).connect() as tx:
+        try:
+            _wait_patiently(tx)
+            if stored_version(tx) != known_versions()[-1]:
+                _upgrade(tx, backup_folder, recount)
+            # This writes to the file, so it waits until the file is known to be ours.
+            if tx.dialect.name == "sqlite":
+                _claim(tx)
+        finally:
+            # Its settings are no longer the usual ones, so it must not go back to the pool.
+            tx.invalidate()
+
+
+def _claim(tx: Tx) -> None:
+    if tx.exec_driver_sql("PRAGMA application_id").scalar() != IN_USE:
+        tx.exec_driver_sql(f"PRAGMA application_id = {IN_USE}")
+    # Release 0.1.0 may have turned WAL on. It does not work on a network share, and it goes on
+    # taking saves into a deleted file. This fails while another process has the file open.
+    with suppress(OperationalError):
+        tx.exec_driver_sql("PRAGMA journal_mode = DELETE")
 
 
 def _wait_patiently(tx: Tx) -> None:

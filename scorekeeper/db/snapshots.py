@@ -2,16 +2,19 @@
 
 import os
 import sqlite3
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
 
-from scorekeeper.db.engine import LOCK_WAIT_SECONDS
+from scorekeeper.db.engine import LOCK_WAIT_SECONDS, tune_sqlite
 from scorekeeper.db.records import new_key
+from scorekeeper.db.scratch import scratch_file
 
+IN_USE = int.from_bytes(b"Scor")
+"""The `application_id` of a live database. Its copies have none."""
+SIDE_FILES = ("-journal", "-wal", "-shm", "-import-lock")
 _SIGNATURE = b"SQLite format 3\0"
 
 
@@ -30,18 +33,18 @@ def is_database(path: Path) -> bool:
 
 
 def connect(path: Path) -> closing[sqlite3.Connection]:
-    """To a file that exists. Where there is none, SQLite would otherwise make one."""
-    uri = f"{path.resolve().as_uri()}?mode=rw"
-    return closing(sqlite3.connect(uri, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True))
+    """To a file that exists. Where there is none, SQLite would make one."""
+    path.stat()
+    return closing(sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None))
 
 
 def copy_database(source: Path, target: Path, finish: Callable[[Path], None] | None = None) -> None:
-    """Copy with SQLite's backup API: a file copy of a live database can miss committed rows.
+    """Copy with SQLite's backup API, since a file copy of a live database can miss committed rows.
 
     `target` appears whole or not at all, and only its owner can read it, since it holds keys.
     `finish` can change the copy before it takes its name, or refuse it.
     """
-    with scratch_file(target) as partial:
+    with scratch_file(target.parent) as partial:
         with connect(source) as original, connect(partial) as copy:
             # Saves wait while the original is read, so a slow disk is waited for only afterwards.
             copy.execute("PRAGMA synchronous = OFF")
@@ -53,21 +56,41 @@ def copy_database(source: Path, target: Path, finish: Callable[[Path], None] | N
             copy.execute("PRAGMA journal_mode = DELETE")
         if finish:
             finish(partial)
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
+        with connect(partial) as copy:
+            # The copy is not in use, and this last write takes all of it to the disk.
+            tune_sqlite(copy)
+            copy.execute("PRAGMA application_id = 0")
         partial.replace(target)
+    # Windows, and some shares, cannot open or sync a folder.
+    with suppress(OSError), ExitStack() as stack:
+        folder = os.open(target.parent, os.O_RDONLY)
+        stack.callback(os.close, folder)
+        os.fsync(folder)
 
 
-@contextmanager
-def scratch_file(beside: Path) -> Iterator[Path]:
-    """An empty file that only its owner can read, which is gone afterwards."""
-    beside.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=beside.parent, prefix=f".{beside.name}.")
-    os.close(handle)
-    try:
-        yield Path(name)
-    finally:
-        Path(name).unlink(missing_ok=True)
+def is_ours(connection: sqlite3.Connection) -> bool:
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    return tables >= {"alembic_version", "groups", "games", "seats", "hands"}
+
+
+def is_in_use(path: Path) -> bool:
+    """Whether a database bears the mark that a server gives it, or is in a mode that no copy is."""
+    with path.open("rb") as file:
+        header = file.read(72)
+    return header[68:] == IN_USE.to_bytes(4) or header[18:19] == b"\2"
+
+
+def count_games(path: Path) -> int:
+    with connect(path) as connection:
+        shown = "SELECT count(*) FROM games WHERE batch IS NULL AND deleted_at IS NULL"
+        return int(connection.execute(shown).fetchone()[0])
+
+
+def is_damage(error: BaseException) -> bool:
+    """Whether the fault lies with the file, unlike a lock or a full disk, which passes."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+    damaged = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return damaged and type(error) is sqlite3.DatabaseError
 
 
 def check_integrity(path: Path) -> None:

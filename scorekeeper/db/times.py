@@ -6,6 +6,8 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 NIGHT_TURNS_OVER = timedelta(hours=5)
+# A date with no time is placed at noon, on a clock that may be a day ahead of this one.
+AHEAD_BY_MISTAKE = timedelta(days=1)
 UNDATED = datetime(1, 1, 2, tzinfo=UTC)
 """Where a game with no date sorts: before all others."""
 
@@ -14,6 +16,11 @@ _OFFSET = re.compile(r"UTC([+-])([01]\d):([0-5]\d)")
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def is_misdated(moment: datetime) -> bool:
+    """Whether it is so far in the future that the clock must have been wrong."""
+    return moment > now() + AHEAD_BY_MISTAKE
 
 
 @lru_cache(maxsize=256)

@@ -1,13 +1,17 @@
 """Fills an empty instance with simulated game nights, the last of them before today."""
 
+import sqlite3
 from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta
+from pathlib import Path
 from random import Random
 
 from sqlalchemy import select
 
+from scorekeeper.config import DATABASE_NAME
 from scorekeeper.db.engine import writing
 from scorekeeper.db.models import GameRow
+from scorekeeper.db.snapshots import connect, is_ours
 from scorekeeper.db.times import night_of, now, zone
 from scorekeeper.demo.nights import GUESTS, REGULARS, Household, Night
 from scorekeeper.errors import Conflict
@@ -22,6 +26,21 @@ _GAMES_A_NIGHT = (1, 2, 2, 2, 3, 3, 3, 4)
 _KEEN_FROM = 1_000
 _SATURDAY = 5
 _BEDTIME = timedelta(hours=23, minutes=30)
+
+
+def refuse_folder_in_use(folder: Path) -> None:
+    """Starting in a folder would write to it and upgrade its database, so this looks first."""
+    path = folder.expanduser() / DATABASE_NAME
+    if not path.is_file() or not path.stat().st_size:
+        return
+    try:
+        with connect(path) as database:
+            games = is_ours(database) and database.execute("SELECT count(*) FROM games").fetchone()
+    except sqlite3.DatabaseError:
+        games = False
+    if games != (0,):
+        what = "has games already" if games else "is not a Scorekeeper database"
+        raise Conflict("has_games", f"{path} {what}, so nothing was added. Name a new folder.")
 
 
 def fill_with_demo(

@@ -11,7 +11,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from scorekeeper.db.records import Group
 from scorekeeper.errors import NotFound, Refusal
 from scorekeeper.groups import service as groups
-from scorekeeper.web import csrf, rate_limit
+from scorekeeper.web import csrf, long_jobs, rate_limit
 from scorekeeper.web.addresses import host_name, is_loopback, is_own_host
 from scorekeeper.web.context import is_hosting, is_read, linked_group, settings, wants_json
 from scorekeeper.web.errors import refused
@@ -64,6 +64,9 @@ def _guard() -> None:
     # Checked here, because a view that never reads its body would not notice.
     if (request.content_length or 0) > (request.max_content_length or 0):
         raise RequestEntityTooLarge
+    # This comes before the token is checked, because reading a large form is work too.
+    if "long_job" in marks:
+        long_jobs.begin()
     # First, since a token for a group that is gone would be refused as merely out of date.
     named = _named_group(admitted)
     signer = None if is_read() or g.get("by_key") else _refuse_forgery(admitted)

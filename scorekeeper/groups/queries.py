@@ -45,6 +45,10 @@ def has_group(tx: Tx, pk: int) -> bool:
     return _first(tx, _BY_PK, pk=pk) is not None
 
 
+def has_anyone_played(tx: Tx) -> bool:
+    return _first(tx, _GROUPS.where(GroupRow.has_played).limit(1)) is not None
+
+
 def all_of_browser(tx: Tx, browser: str) -> list[Group]:
     """The one that it joined or switched to last comes first."""
     return [Group(*row) for row in tx.execute(_BY_BROWSER, {"browser": browser})]

@@ -4,14 +4,17 @@ import hashlib
 from collections.abc import Sequence
 
 from scorekeeper.db.engine import Tx, glancing, writing
+from scorekeeper.db.loss import note_games
 from scorekeeper.db.records import KEY, Group, new_key
 from scorekeeper.errors import Invalid
 from scorekeeper.groups import queries as groups
-from scorekeeper.names import clean_name, name_key
+from scorekeeper.names import name_key, new_name
 
 
 def ensure_home_group() -> None:
     with glancing() as tx:
+        if groups.has_anyone_played(tx):
+            note_games()
         if groups.find_home(tx):
             return
     with writing(0) as tx:
@@ -74,7 +77,7 @@ def _admit(tx: Tx, group: Group, cookie: str | None) -> str:
 
 
 def clean_group_name(typed: str) -> str:
-    return clean_name(typed, "name")
+    return new_name(typed, "name")
 
 
 def start_group(name: str, cookie: str | None) -> str:

@@ -7,7 +7,7 @@ from scorekeeper.transfer import downloads, schemas
 from scorekeeper.transfer.archive.lines import MAX_ARCHIVE_BYTES
 from scorekeeper.transfer.service.importing import import_file, pieces_of, spooled
 from scorekeeper.transfer.service.reports import MAYBE_RUNNING, carry_out
-from scorekeeper.web.access import body_limit
+from scorekeeper.web.access import body_limit, long_job
 from scorekeeper.web.api import Api
 from scorekeeper.web.context import current_group
 
@@ -17,6 +17,7 @@ _SHEET = "Date,Ada,Bo\n2024-11-15,25,0\n2024-11-15,0,40\n2024-11-15,61,0\n"
 
 
 @blueprint.operation("GET /export", "exportHistory", gives_types=("application/jsonl", "text/csv"))
+@long_job
 def export(query: schemas.ExportOptions) -> Response:
     """Download the group's history"""
     return downloads.csv_download() if query.format == "csv" else downloads.archive_download()

@@ -1,9 +1,7 @@
 """Import, export and backups."""
 
-import os
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack
 from functools import partial
 from itertools import chain
 
@@ -24,7 +22,7 @@ from wtforms import HiddenField, RadioField, SelectField, SelectMultipleField
 from wtforms.validators import NumberRange, Optional
 
 from scorekeeper.config import SetupError
-from scorekeeper.errors import Invalid, Refusal
+from scorekeeper.errors import Invalid, Refusal, Unavailable
 from scorekeeper.games.service.dates import is_timezone
 from scorekeeper.games.service.usual import usual_of
 from scorekeeper.games.service.viewing import get_game
@@ -39,9 +37,9 @@ from scorekeeper.transfer.service.importing import import_file, pieces_of, spool
 from scorekeeper.transfer.service.reports import MAYBE_RUNNING, Progress, Report, Work
 from scorekeeper.transfer.sheets.errors import SheetError, SheetQuestion
 from scorekeeper.transfer.sheets.limits import MAX_COLUMNS
-from scorekeeper.web.access import body_limit
+from scorekeeper.web.access import body_limit, long_job
 from scorekeeper.web.context import current_group, is_hosting, settings
-from scorekeeper.web.errors import REFUSALS, Unavailable, as_refusal
+from scorekeeper.web.errors import REFUSALS, as_refusal
 from scorekeeper.web.forms import BaseForm, NumberField
 
 blueprint = Blueprint("data", __name__)
@@ -211,11 +209,13 @@ def upload() -> ResponseReturnValue:
 
 
 @blueprint.get("/data/export.jsonl")
+@long_job
 def archive() -> Response:
     return downloads.archive_download()
 
 
 @blueprint.get("/data/export.csv")
+@long_job
 def spreadsheet() -> Response:
     return downloads.csv_download()
 
@@ -228,18 +228,14 @@ def game_spreadsheet(game_id: str) -> Response:
 
 
 @blueprint.get("/data/backup.db")
+@long_job
 def backup() -> Response:
     if not backups.can_be_handed_out(settings()):
         abort(404)
-    with ExitStack() as stack:
-        try:
-            file = stack.enter_context(backups.keyless_copy(settings()))
-        except SetupError as error:
-            raise Unavailable("unavailable", str(error)) from error
-        response = downloads.download(pieces_of(file), "db")
-        response.content_length = os.fstat(file.fileno()).st_size
-        response.call_on_close(stack.pop_all().close)
-    return response
+    try:
+        return downloads.download(backups.keyless_copy(settings()), "db")
+    except SetupError as error:
+        raise Unavailable("unavailable", str(error)) from error
 
 
 def _spaced(steps: Iterator[Progress]) -> Iterator[Progress]:

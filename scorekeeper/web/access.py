@@ -15,15 +15,21 @@ def public(view: View) -> View:
     return view
 
 
+def long_job(view: View) -> View:
+    """Mark a view whose work grows with the history, such as an export."""
+    vars(view)["long_job"] = True
+    return view
+
+
 def body_limit(size: int) -> Callable[[View], View]:
     """Let a view take a body of up to `size` bytes, from a browser or script that is admitted.
 
-    Only imports need this, so each write to such a view counts toward the rate limit on imports.
+    Only imports need this, so such a view is a long job, and counts toward the limit on imports.
     """
 
     def mark(view: View) -> View:
         vars(view)["body_limit"] = size
-        return view
+        return long_job(view)
 
     return mark
 

@@ -12,7 +12,11 @@ from scorekeeper.config import Settings
 EVERYWHERE = "0.0.0.0"
 # What home routers and mDNS add to a machine's name. Nobody outside can register these.
 _HOME_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".localdomain", ".fritz.box")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "virtual")
+# Parts of the names of the adapters that containers, virtual machines and VPNs add.
+_VIRTUAL = (
+    *("docker", "podman", "lxc", "lxd", "incus", "cni", "br-", "veth", "virbr", "bridge1"),
+    *("vmnet", "vmenet", "vnic", "vbox", "virtual", "tun", "wg", "tailscale"),
+)
 
 
 def host_name(host: str) -> str:

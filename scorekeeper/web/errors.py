@@ -8,9 +8,10 @@ from sqlalchemy.exc import DataError
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.db.faults import DISK_FULL, STORAGE_FAULTS, explain_fault
-from scorekeeper.errors import Invalid, Refusal
+from scorekeeper.db.loss import DatabaseLost
+from scorekeeper.errors import Invalid, Refusal, Unavailable
 from scorekeeper.scoring import ScoringError
-from scorekeeper.web.context import is_read, wants_json
+from scorekeeper.web.context import is_hosting, is_read, wants_json
 
 REFUSALS = (Refusal, ScoringError, DataError, *STORAGE_FAULTS)
 """What a form catches, and passes to `as_refusal`, so as to show itself again as typed."""
@@ -20,10 +21,6 @@ _HTTP = {
     405: ("method_not_allowed", "This address does not take that kind of request."),
     500: ("server_error", "Something went wrong in Scorekeeper. Your saved games are safe."),
 }
-
-
-class Unavailable(Refusal):
-    status = 503
 
 
 def attach(app: Flask) -> None:
@@ -42,6 +39,8 @@ def as_refusal(error: Exception) -> Refusal:
         # PostgreSQL is stricter than SQLite, about NUL characters for one.
         return Invalid(None, "That holds a character or a number that cannot be stored.")
     current_app.logger.error("The database failed: %s", getattr(error, "orig", error))
+    if isinstance(error, DatabaseLost) and is_hosting():
+        return _unavailable(f"{error.brief} The site's log tells its owner what to do.")
     return _unavailable(explain_fault(error))
 
 

@@ -5,6 +5,7 @@ from sqlalchemy import select
 
 from scorekeeper.db.engine import glancing
 from scorekeeper.db.faults import STORAGE_FAULTS
+from scorekeeper.db.loss import check_soundness
 from scorekeeper.db.models import GroupRow
 from scorekeeper.web.access import public
 from scorekeeper.web.errors import as_refusal
@@ -18,6 +19,7 @@ def check() -> tuple[Response, int]:
     try:
         with glancing() as tx:
             tx.execute(select(GroupRow.pk).limit(1))
+            check_soundness(tx)
     except STORAGE_FAULTS as error:
         return jsonify(status="unavailable", detail=str(as_refusal(error))), 503
     return jsonify(status="ok"), 200

@@ -80,7 +80,7 @@ class Problem(Answer):
     worksheet: Annotated[str, about("In a workbook.")] = ""
     row: Annotated[int, about("In a score sheet.")] = 0
     column: Annotated[int, about("In a score sheet.")] = 0
-    retry_after: Annotated[int, about("With `rate_limited`: seconds to wait.")] = 0
+    retry_after: Annotated[int, about("Seconds to wait, where that is known.")] = 0
 
 
 class _Plain(GenerateJsonSchema):

@@ -39,7 +39,7 @@ class Rate:
             self._require_room(tx, theirs)
         with writing(0) as tx:
             self._require_room(tx, theirs)
-            tx.execute(delete(AttemptRow).where(AttemptRow.lapses_at <= now()))
+            tx.execute(delete(AttemptRow).where(AttemptRow.kind == self.kind, ~self._running()))
             if not tx.execute(
                 update(AttemptRow).where(theirs).values(made=AttemptRow.made + 1)
             ).rowcount:
@@ -48,9 +48,14 @@ class Rate:
                     insert(AttemptRow).values(kind=self.kind, who=who, made=1, lapses_at=lapses_at)
                 )
 
+    def _running(self) -> ColumnElement[bool]:
+        """A count that would lapse later than a new one was begun by a clock that was ahead."""
+        return AttemptRow.lapses_at.between(now(), now() + timedelta(minutes=self.minutes))
+
     def _require_room(self, tx: Tx, theirs: ColumnElement[bool]) -> None:
-        until = tx.scalar(select(AttemptRow.lapses_at).where(theirs, AttemptRow.made >= self.most))
-        if until and (seconds := math.ceil((until - now()).total_seconds())) > 0:
+        spent = (theirs, AttemptRow.made >= self.most, self._running())
+        if until := tx.scalar(select(AttemptRow.lapses_at).where(*spent)):
+            seconds = math.ceil((until - now()).total_seconds())
             wait = f"{math.ceil(seconds / 60)} minutes" if seconds > 60 else "a minute"
             message = f"Too many {self.noun}: the limit is {self.most} in {self.minutes} minutes."
             raise TooOften("rate_limited", f"{message} Try again in {wait}.", retry_after=seconds)

@@ -4,8 +4,6 @@ import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import pytest
-
 from scorekeeper.db.engine import db, take_turn
 
 
@@ -21,8 +19,6 @@ def another_writer(app, group):
 @contextmanager
 def sqlite_held(app, *statements):
     with closing(sqlite3.connect(Path(app.instance_path, "scorekeeper.db"))) as other:
-        if other.execute("PRAGMA journal_mode").fetchone() == ("wal",):
-            pytest.skip("In WAL mode, reading blocks nothing and nothing blocks reading.")
         for statement in statements:
             other.execute(statement).fetchall()
         yield

@@ -7,7 +7,6 @@ import pytest
 from scorekeeper.db.engine import writing
 from scorekeeper.groups import queries as stored_groups
 from scorekeeper.groups import service as groups
-from scorekeeper.transfer.queries import games as transfer
 from scorekeeper.transfer.service.exporting import export_archive
 from tests.support.clients import EXAMPLE
 from tests.transfer.histories import (
@@ -199,21 +198,3 @@ def test_a_sheets_options_are_refused_for_an_archive_and_a_misspelt_one_for_anyt
     assert send(api, archive, winner="lowest").json["field"] == "winner"
     assert "no option “dryrun”" in send(api, archive, dryrun="true").json["detail"]
     assert all_games(api) == []
-
-
-def test_games_are_scored_during_an_export_and_it_still_imports(
-    api, app, group, new_instance, monkeypatch
-):
-    monkeypatch.setattr(transfer, "_GAMES_AT_ONCE", 1)
-    api.start()
-    later = api.start()
-    with app.app_context():
-        pieces = export_archive(group.pk)
-        begun = [next(pieces) for _ in range(6)]
-    assert b'"game"' in begun[-1]
-    api.ok("POST", f"/games/{later['id']}/players", {"player": "Latecomer"})
-    with app.app_context():
-        archive = b"".join([*begun, *pieces])
-    copy = new_instance()
-    bring(copy, archive)
-    assert all_games(copy) == all_games(api)

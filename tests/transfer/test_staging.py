@@ -15,6 +15,7 @@ from scorekeeper.transfer.schemas import SheetOptions
 from scorekeeper.transfer.service import staging
 from scorekeeper.transfer.service.importing import import_file
 from scorekeeper.transfer.service.reports import carry_out
+from scorekeeper.web.long_jobs import MOST_AT_ONCE
 from tests.support.clients import EXAMPLE
 from tests.support.server import environment
 from tests.transfer.histories import all_games, bring, counts, long_sheet, stored_rows
@@ -80,7 +81,7 @@ def test_a_second_import_waits_its_turn_and_no_sweep_touches_the_first(api, begi
 
 
 def test_imports_that_race_add_each_game_once(api):
-    with ThreadPoolExecutor(3) as pool:
+    with ThreadPoolExecutor(MOST_AT_ONCE) as pool:
         reports = list(pool.map(lambda _: bring(api, long_sheet(30)), range(3)))
     assert sorted(map(counts, reports)) == [(0, 30, 0), (0, 30, 0), (30, 0, 0)]
 

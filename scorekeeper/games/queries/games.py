@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, literal, select, tuple_, update
+from sqlalchemy import ColumnElement, bindparam, delete, insert, literal, select, tuple_, update
 
 from scorekeeper.db.engine import Query, Tx
+from scorekeeper.db.loss import note_games
 from scorekeeper.db.models import GameRow, GroupRow, HandRow, PlayerRow, SeatRow, UtcTime
 from scorekeeper.db.records import Game, Player, SavedHand
-from scorekeeper.db.times import UNDATED
+from scorekeeper.db.times import AHEAD_BY_MISTAKE, UNDATED, now
 from scorekeeper.games.queries import columns, results
 from scorekeeper.scoring import Seat
 
@@ -54,6 +55,19 @@ _INSERT_SEATS = insert(SeatRow)
 _INSERT_HANDS = insert(HandRow)
 
 
+class GameRows(NamedTuple):
+    """A game as plain values, which are quick to read and to set aside."""
+
+    id: str
+    revision: int
+    row: tuple[Any, ...]
+    seats: list[Any]
+    hands: list[Any]
+
+    def game(self) -> Game:
+        return _game(self.row, self.seats, self.hands)
+
+
 def find_game(tx: Tx, group: int, game_id: str) -> Game | None:
     """The game, even if it is in the bin."""
     row = tx.execute(_GAME, {"group": group, "id": game_id}).first()
@@ -76,17 +90,20 @@ def select_games(group: int, *, binned: bool | None = False) -> Query:
 
 
 def load_games(tx: Tx, query: Query) -> list[Game]:
+    return [rows.game() for rows in load_rows(tx, query)]
+
+
+def load_rows(tx: Tx, query: Query) -> list[GameRows]:
     """Whole games in three queries. Limit the query to some hundreds."""
-    rows = tx.execute(query).all()
-    if not rows:
-        return []
-    pks = [row.pk for row in rows]
-    seats, hands = defaultdict(list), defaultdict(list)
-    for seat in tx.execute(_SEATS.where(SeatRow.game_pk.in_(pks))):
-        seats[seat[0]].append(seat)
-    for hand in tx.execute(_HANDS.where(HandRow.game_pk.in_(pks))):
-        hands[hand[0]].append(hand)
-    return [_game(row, seats[row.pk], hands[row.pk]) for row in rows]
+    found = {
+        row.pk: GameRows(row.id, row.revision, tuple(row), [], []) for row in tx.execute(query)
+    }
+    if found:
+        for seat in tx.execute(_SEATS.where(SeatRow.game_pk.in_(found))):
+            found[seat[0]].seats.append(tuple(seat))
+        for hand in tx.execute(_HANDS.where(HandRow.game_pk.in_(found))):
+            found[hand[0]].hands.append(tuple(hand))
+    return list(found.values())
 
 
 def newest_games(
@@ -95,20 +112,30 @@ def newest_games(
     limit: int,
     *,
     before: tuple[datetime, int] | None = None,
-    state: str | None = None,
 ) -> list[Game]:
     query = select_games(group).order_by(*NEWEST_FIRST).limit(limit)
     if before:
         place = tuple_(literal(before[0], UtcTime), literal(before[1]))
         query = query.where(tuple_(GameRow.sorted_at, GameRow.pk) < place)
-    if state:
-        query = query.where(GameRow.state == state)
     return load_games(tx, query)
 
 
+def select_played(group: int) -> Query:
+    """Newest first, without any game that a wrong clock dated in the future."""
+    return select_games(group).where(~_misdated()).order_by(*NEWEST_FIRST)
+
+
+def select_unfinished(group: int) -> Query:
+    query = select_games(group).where(GameRow.state == "playing")
+    return query.order_by(_misdated(), *NEWEST_FIRST)
+
+
+def _misdated() -> ColumnElement[bool]:
+    return GameRow.sorted_at > now() + AHEAD_BY_MISTAKE
+
+
 def latest_timezone(tx: Tx, group: int) -> str | None:
-    query = select_games(group).with_only_columns(GameRow.timezone)
-    return tx.scalar(query.order_by(*NEWEST_FIRST).limit(1))
+    return tx.scalar(select_played(group).with_only_columns(GameRow.timezone).limit(1))
 
 
 def insert_game(tx: Tx, game: Game, *, batch: str | None = None) -> Game:
@@ -120,7 +147,8 @@ def insert_game(tx: Tx, game: Game, *, batch: str | None = None) -> Game:
     _insert_hands(tx, game, 0)
     results.add_results(tx, [game], batch)
     first = (GroupRow.pk == game.group, GroupRow.has_played.is_(False))
-    tx.execute(update(GroupRow).where(*first).values(has_played=True))
+    if tx.execute(update(GroupRow).where(*first).values(has_played=True)).rowcount:
+        note_games()
     return game
 
 

@@ -6,7 +6,7 @@ from scorekeeper.db.engine import Tx
 from scorekeeper.db.models import GameRow, PlayerRow, SeatRow
 from scorekeeper.db.records import Player, new_id
 from scorekeeper.games.queries.results import move_results
-from scorekeeper.names import name_key
+from scorekeeper.names import clean_name, name_key, new_name
 
 _PLAYERS = select(PlayerRow.pk, PlayerRow.id, PlayerRow.name, PlayerRow.retired)
 _EVERYONE = _PLAYERS.where(
@@ -19,15 +19,16 @@ def all_players(tx: Tx, group: int) -> list[Player]:
     return [Player(*row) for row in tx.execute(_EVERYONE, {"group": group}).all()]
 
 
-def seat_player(tx: Tx, group: int, name_or_id: str) -> Player:
+def seat_player(tx: Tx, group: int, typed: str, field: str = "players") -> Player:
     """The player of that id or name, new if need be. Sitting down ends a retirement."""
+    name_or_id = clean_name(typed, field)
     by_id = PlayerRow.id == name_or_id
     query = _PLAYERS.add_columns(PlayerRow.batch).where(
         PlayerRow.group_pk == group, or_(by_id, PlayerRow.name_key == name_key(name_or_id))
     )
     row = tx.execute(query.order_by(by_id.desc())).first()
     if row is None:
-        return insert_player(tx, group, name_or_id)
+        return insert_player(tx, group, new_name(name_or_id, field))
     if row.retired or row.batch:
         tx.execute(
             update(PlayerRow).where(PlayerRow.pk == row.pk).values(retired=False, batch=None)

@@ -11,7 +11,6 @@ from scorekeeper.games.queries import players
 from scorekeeper.games.schemas.requests import STATUSES
 from scorekeeper.games.service.changes import Saved, Write, change_game
 from scorekeeper.games.service.usual import Usual
-from scorekeeper.names import clean_name
 from scorekeeper.scoring import Seat, Table, make_rules
 from scorekeeper.scoring.limits import MAX_DECKS, MAX_PLAYERS, MAX_TARGET
 from scorekeeper.scoring.table import check_table
@@ -26,7 +25,7 @@ def join_game(
 
     def edit(tx: Tx, game: Game) -> Game:
         _require_playing(game)
-        player = players.seat_player(tx, game.group, clean_name(name, "player"))
+        player = players.seat_player(tx, game.group, name, "player")
         if any(seated.pk == player.pk for seated in game.players):
             raise Invalid("player", f"{player.name} is in this game already.", "duplicate_player")
         if len(game.players) >= MAX_SEATS:

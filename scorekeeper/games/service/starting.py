@@ -20,7 +20,6 @@ from scorekeeper.games.service.changes import (
 from scorekeeper.games.service.dates import choose_timezone, place_in_time
 from scorekeeper.games.service.usual import Usual, store_usual, usual_of
 from scorekeeper.groups import queries as groups
-from scorekeeper.names import clean_name
 from scorekeeper.scoring import Seat, Table, make_goal, make_table
 from scorekeeper.scoring.limits import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS
 from scorekeeper.scoring.sheet import next_deal
@@ -104,7 +103,7 @@ def _seat_players(tx: Tx, group: int, typed: Sequence[str]) -> tuple[Player, ...
         raise Invalid("players", message)
     seated: list[Player] = []
     for name in typed:
-        player = players.seat_player(tx, group, clean_name(name))
+        player = players.seat_player(tx, group, name)
         if player in seated:
             message = f"{player.name} is there twice. If they are two people, add an initial."
             raise Invalid("players", message, "duplicate_player")

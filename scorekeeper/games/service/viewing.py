@@ -25,9 +25,11 @@ class Lobby:
     def tonight(self) -> Game | None:
         """The game in progress that was touched last, if that was tonight."""
         moment = now()
-        for game in sorted(self.unfinished, key=lambda game: game.updated_at, reverse=True):
+        # A game that was touched in the future, by a clock that has since gone back, comes last.
+        touched = sorted(self.unfinished, key=lambda it: (it.updated_at <= moment, it.updated_at))
+        for game in reversed(touched):
             same_night = night_of(game.updated_at, game.timezone) == night_of(moment, game.timezone)
-            if not game.paused and (same_night or moment - game.updated_at < _STILL_WARM):
+            if not game.paused and (same_night or abs(moment - game.updated_at) < _STILL_WARM):
                 return game
         return None
 
@@ -57,8 +59,8 @@ def list_games(group: int, limit: int, cursor: str | None) -> tuple[list[Game], 
 
 def get_lobby(group: int) -> Lobby:
     with reading() as tx:
-        last = games.newest_games(tx, group, 1)
-        unfinished = games.newest_games(tx, group, 20, state="playing")
+        last = games.load_games(tx, games.select_played(group).limit(1))
+        unfinished = games.load_games(tx, games.select_unfinished(group).limit(20))
     return Lobby(known_players(group), next(iter(last), None), unfinished)
 
 

@@ -12,7 +12,6 @@ from scorekeeper.games.queries import games, players
 from scorekeeper.games.service.amending import clean_note
 from scorekeeper.games.service.changes import Saved, carried_out, keep_receipt, require_game
 from scorekeeper.games.service.dates import choose_timezone, place_in_time
-from scorekeeper.names import clean_name
 from scorekeeper.scoring import Goal, Hand, Seat, Table, check_hand, make_rules
 from scorekeeper.scoring.errors import ScoringError
 from scorekeeper.scoring.limits import MAX_HANDS, MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS
@@ -54,7 +53,7 @@ def _players(tx: Tx, group: int, typed: Sequence[str]) -> tuple[Player, ...]:
     retired = {player.pk: player for player in players.all_players(tx, group) if player.retired}
     seated: dict[int, Player] = {}
     for name in typed:
-        player = players.seat_player(tx, group, clean_name(name, "points"))
+        player = players.seat_player(tx, group, name, "points")
         if player.pk in seated:
             raise Invalid("points", f"{player.name} is there twice.", "duplicate_player")
         if player.pk in retired:

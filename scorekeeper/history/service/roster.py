@@ -7,7 +7,7 @@ from scorekeeper.db.engine import glancing, writing
 from scorekeeper.db.records import Player, place_of
 from scorekeeper.errors import Conflict, Invalid, NotFound
 from scorekeeper.games.queries import players
-from scorekeeper.names import clean_name
+from scorekeeper.names import new_name
 
 
 def list_players(group: int) -> list[Player]:
@@ -29,7 +29,7 @@ def amend_player(
     with writing(group) as tx:
         before = after = pick_player(players.all_players(tx, group), name_or_id)
         if name is not None:
-            after = replace(after, name=clean_name(name, "name"))
+            after = replace(after, name=new_name(name, "name"))
             holder = players.name_holder(tx, group, after.name)
             if holder and holder.pk != before.pk:
                 message = (

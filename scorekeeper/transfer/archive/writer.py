@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from typing import Any
 
 from scorekeeper.db.records import Game, Player
@@ -11,8 +12,16 @@ from scorekeeper.scoring.hand import hand_as_plain
 from scorekeeper.transfer.archive.reader import Record
 from scorekeeper.transfer.archive.schemas import FORMAT, VERSION
 
+_LATEST = datetime(2199, 12, 31, tzinfo=UTC)
+
+
+def _time(moment: datetime) -> str:
+    """A clock that was centuries ahead must not make an archive that cannot be read back."""
+    return utc_text(moment if moment.year <= _LATEST.year + 1 else _LATEST)
+
+
 # ASCII alone, so that no shell or editor can spoil a name by guessing the encoding.
-_encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=True, default=utc_text).encode
+_encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=True, default=_time).encode
 
 
 def write_archive(records: Iterable[Record]) -> Iterator[bytes]:

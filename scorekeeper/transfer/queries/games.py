@@ -1,10 +1,10 @@
 """What an import or an export asks of the database."""
 
-import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import date, datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import delete, exists, func, or_, select, union, update
@@ -12,6 +12,7 @@ from sqlalchemy import delete, exists, func, or_, select, union, update
 from scorekeeper.db.engine import Tx, db, reading
 from scorekeeper.db.models import GameRow, GroupRow, PlayerRow, ResultRow, SeatRow
 from scorekeeper.db.records import Game
+from scorekeeper.db.scratch import file_lock
 from scorekeeper.db.snapshots import database_file
 from scorekeeper.games.queries import games
 from scorekeeper.games.queries.rollups import ROLLUPS, SHOWN
@@ -27,13 +28,14 @@ class Listed(NamedTuple):
     night: date | None
     rematch: str | None
     deleted_at: datetime | None
+    revision: int
 
 
 def list_games(tx: Tx, group: int, *, for_people: bool = False) -> list[Listed]:
     """Every game in the order stored; or, `for_people`, oldest first and without the bin."""
     query = games.select_games(group, binned=False if for_people else None)
     query = query.with_only_columns(
-        GameRow.pk, GameRow.id, GameRow.night, GameRow.rematch, GameRow.deleted_at
+        GameRow.pk, GameRow.id, GameRow.night, GameRow.rematch, GameRow.deleted_at, GameRow.revision
     )
     order = (GameRow.sorted_at, GameRow.pk) if for_people else (GameRow.pk,)
     return [Listed(*row) for row in tx.execute(query.order_by(*order))]
@@ -50,14 +52,22 @@ def final_totals(tx: Tx, group: int) -> dict[int, list[int]]:
     return totals
 
 
+def in_chunks(listed: Sequence[Listed]) -> list[Sequence[Listed]]:
+    """Each is few enough to read while saves wait."""
+    return [listed[at : at + _GAMES_AT_ONCE] for at in range(0, len(listed), _GAMES_AT_ONCE)]
+
+
+def rows_of(tx: Tx, group: int, chunk: Sequence[Listed]) -> list[games.GameRows]:
+    query = games.select_games(group, binned=None)
+    return games.load_rows(tx, query.where(GameRow.id.in_([each.id for each in chunk])))
+
+
 def each_game(group: int, listed: Sequence[Listed]) -> Iterator[Game]:
     """Those of the games that still exist. No transaction is open while the caller has one."""
-    for at in range(0, len(listed), _GAMES_AT_ONCE):
-        ids = [each.id for each in listed[at : at + _GAMES_AT_ONCE]]
-        query = games.select_games(group, binned=None).where(GameRow.id.in_(ids))
+    for chunk in in_chunks(listed):
         with reading() as tx:
-            found = {game.id: game for game in games.load_games(tx, query)}
-        yield from (found[game_id] for game_id in ids if game_id in found)
+            found = {rows.id: rows for rows in rows_of(tx, group, chunk)}
+        yield from (found[each.id].game() for each in chunk if each.id in found)
 
 
 def count_hidden(tx: Tx, group: int, batch: str) -> int:
@@ -96,16 +106,7 @@ def import_lock(group: int) -> Iterator[bool]:
         with db.engine.connect() as tx:
             yield bool(tx.scalar(select(func.pg_try_advisory_xact_lock(_IMPORT_LOCKS, group))))
         return
-    # An empty database of its own: SQLite's locks work between threads, and on every system.
-    with closing(sqlite3.connect(f"{path}-import-lock", timeout=0, isolation_level=None)) as lock:
-        won = True
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            won = False
+    with file_lock(Path(f"{path}-import-lock")) as won:
         yield won
 
 

@@ -12,16 +12,20 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, NullPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
 
 from scorekeeper.config import SetupError
 from scorekeeper.db.engine import Base, tune_sqlite
 from scorekeeper.db.migrate import known_versions, migrate
+from scorekeeper.db.scratch import scratch_file
 from scorekeeper.db.snapshots import (
+    SIDE_FILES,
     check_integrity,
     connect,
     copy_database,
+    is_damage,
     is_database,
-    scratch_file,
+    is_ours,
     shut_everyone_out,
 )
 from scorekeeper.games.queries.games import rebuild_all_results
@@ -39,26 +43,28 @@ def checked_copy(backup: Path, beside: Path) -> Iterator[Path]:
             f"{backup} is not a Scorekeeper backup. "
             "If it is an archive or a score sheet, use: scorekeeper import"
         )
-    with scratch_file(beside) as staged:
+    with scratch_file(beside.parent) as staged:
         try:
             copy_database(backup, staged, check_integrity)
             _check_version(staged, backup)
             _upgrade(staged)
             _check_rows(staged)
-        except sqlite3.DatabaseError as error:
-            if _is_passing(error):
-                raise
-            raise SetupError(f"{backup} is damaged, so nothing was restored: {error}.") from error
+        except (sqlite3.DatabaseError, DBAPIError) as error:
+            reason = getattr(error, "orig", error)
+            # A table or a column that is missing is damage too.
+            if not is_damage(reason) and getattr(reason, "sqlite_errorname", "") != "SQLITE_ERROR":
+                raise reason from None
+            raise SetupError(f"{backup} is damaged, so nothing was restored: {reason}.") from error
         yield staged
 
 
 def is_damaged(live: Path) -> bool:
     """Whether the live database is past reading. Saves would wait for a check of it in place."""
     try:
-        with scratch_file(live) as copy:
+        with scratch_file(live.parent) as copy:
             copy_database(live, copy, check_integrity)
     except sqlite3.DatabaseError as error:
-        if _is_passing(error):
+        if not is_damage(error):
             raise
         return True
     return False
@@ -85,40 +91,32 @@ def replace_rows(live: Path, staged: Path, keep_as: Path, *, trust_links: bool) 
     return strangers
 
 
-def replace_damaged(live: Path, staged: Path, keep_as: Path, *, trust_links: bool) -> int:
-    """The same, where nothing can be learnt from the live database."""
+def replace_lost(live: Path, staged: Path, keep_as: Path, *, trust_links: bool) -> int:
+    """The same, where the live database is gone or damaged, so nothing can be learnt from it."""
     with connect(staged) as sound:
         (strangers,) = sound.execute("SELECT count(*) FROM groups").fetchone()
         if not trust_links:
             shut_everyone_out(sound, "main")
         sound.execute("UPDATE games SET revision = revision + ?", (_LEAP,))
-        keep_as.parent.mkdir(parents=True, exist_ok=True)
-        parts = [ending for ending in ("", "-journal", "-wal") if Path(f"{live}{ending}").exists()]
-        for ending in parts:
-            Path(f"{keep_as}{ending}").touch(mode=0o600)
-            shutil.copyfile(f"{live}{ending}", f"{keep_as}{ending}")
-        for ending in parts:
-            Path(f"{live}{ending}").write_bytes(b"")
+        parts = [Path(f"{live}{ending}") for ending in ("", "-journal", "-wal")]
+        for part in (part for part in parts if part.exists() and part.stat().st_size):
+            keep_as.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            kept = Path(f"{keep_as}{part.name.removeprefix(live.name)}")
+            kept.touch(mode=0o600)
+            shutil.copyfile(part, kept)
+        for ending in SIDE_FILES[:-1]:
+            Path(f"{live}{ending}").unlink(missing_ok=True)
+        live.touch(mode=0o600)
+        live.write_bytes(b"")
         with connect(live) as emptied:
+            tune_sqlite(emptied)
             sound.backup(emptied)
     return 0 if trust_links else int(strangers)
 
 
-def count_games(path: Path) -> int:
-    with connect(path) as connection:
-        shown = "SELECT count(*) FROM games WHERE batch IS NULL AND deleted_at IS NULL"
-        return int(connection.execute(shown).fetchone()[0])
-
-
-def _is_passing(error: sqlite3.Error) -> bool:
-    """Whether the fault lies with the moment, such as a lock or a full disk, and not the file."""
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-    return code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-
-
 def _check_version(staged: Path, backup: Path) -> None:
     with connect(staged) as connection:
-        ours = {"alembic_version", "groups", "games", "seats", "hands"} <= {*_tables(connection)}
+        ours = is_ours(connection)
         found = connection.execute("SELECT * FROM alembic_version").fetchone() if ours else None
     if not found:
         raise SetupError(f"{backup} is another program's database, not a Scorekeeper backup.")

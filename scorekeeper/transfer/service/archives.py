@@ -1,7 +1,9 @@
 """Adds an archive's games to a group. Whatever the group has already stays as it is."""
 
 import io
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from operator import attrgetter
 from typing import IO
 
@@ -16,13 +18,14 @@ from scorekeeper.games.service.usual import Usual, checked_usual, usual_of
 from scorekeeper.groups import queries as groups
 from scorekeeper.names import clean_name, name_key
 from scorekeeper.scoring import ScoringError, Seat
+from scorekeeper.scoring.limits import MAX_NAME
 from scorekeeper.transfer.archive.lines import ArchiveError
 from scorekeeper.transfer.archive.reader import read_archive
 from scorekeeper.transfer.archive.schemas import UsualLine
 from scorekeeper.transfer.archive.writer import game_line
 from scorekeeper.transfer.queries import games as transfer
 from scorekeeper.transfer.service.comparing import Pair, in_brief
-from scorekeeper.transfer.service.exporting import as_sheet_game, free_name
+from scorekeeper.transfer.service.exporting import as_sheet_game
 from scorekeeper.transfer.service.reports import Progress, Work
 from scorekeeper.transfer.service.staging import Stage, is_plain
 
@@ -85,7 +88,7 @@ class _Roster:
         return self._matched
 
     def _newcomer(self, given: Player) -> Player:
-        name = free_name(given.name, self._by_name.__contains__)
+        name = _free_name(given.name, self._by_name.__contains__)
         if name != given.name:
             self._report.notice(f"Someone else here is called {given.name}, so this one is {name}.")
         player = Player(0, new_id() if given.id in self._by_id else given.id, name, given.retired)
@@ -180,3 +183,10 @@ def _differences(stored: Game, given: Game) -> tuple[str, ...]:
         if attrgetter(*names)(stored) != attrgetter(*names)(given):
             found.append(sentence)
     return in_brief(found or ["The start time, the seats or the rematch differ."])
+
+
+def _free_name(name: str, is_taken: Callable[[str], bool]) -> str:
+    """`Ada`, or else `Ada (2)`. `is_taken` is asked about name keys."""
+    tags = (f" ({number})" if number > 1 else "" for number in count(1))
+    names = (name[: MAX_NAME - len(tag)].rstrip() + tag for tag in tags)
+    return next(each for each in names if not is_taken(name_key(each)))

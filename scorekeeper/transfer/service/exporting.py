@@ -1,20 +1,20 @@
 """A group's history as an archive or a spreadsheet, a game at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from itertools import count
+import pickle
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
 from typing import Literal
 
-from scorekeeper.db.engine import reading
+from scorekeeper.db.engine import Tx, reading
 from scorekeeper.db.records import Game, Player
 from scorekeeper.db.times import local
+from scorekeeper.errors import Unavailable
 from scorekeeper.games.queries import players
 from scorekeeper.games.service.usual import Usual, usual_of
 from scorekeeper.groups import queries as groups
-from scorekeeper.names import name_key
-from scorekeeper.scoring.limits import MAX_NAME
 from scorekeeper.scoring.sheet import leaders
-from scorekeeper.transfer.archive.reader import Record
 from scorekeeper.transfer.archive.schemas import UsualLine
 from scorekeeper.transfer.archive.writer import write_archive
 from scorekeeper.transfer.queries import games as transfer
@@ -25,22 +25,19 @@ from scorekeeper.transfer.sheets.writer import write_sheet
 Separator = Literal[",", ";"]
 Watcher = Callable[[Progress], None]
 
+_MOST_ROUNDS = 10
+
 
 def export_archive(group: int, watch: Watcher | None = None) -> Iterator[bytes]:
-    """The games that exist now, each as it stands when its turn comes."""
-    with reading() as tx:
-        usual = usual_of(groups.get_group(tx, group))
-        everyone = players.all_players(tx, group)
-        listed = transfer.list_games(tx, group)
-    return write_archive(_records(usual, everyone, _watched(group, listed, watch)))
+    with _one_moment(group, watch, for_people=False) as (usual, everyone, games):
+        yield from write_archive(chain([UsualLine(type="usual", **vars(usual))], everyone, games))
 
 
 def export_csv(
     group: int, separator: Separator = ",", watch: Watcher | None = None
 ) -> Iterator[bytes]:
-    with reading() as tx:
-        listed = transfer.list_games(tx, group, for_people=True)
-    return games_as_csv(_watched(group, listed, watch), separator)
+    with _one_moment(group, watch, for_people=True) as (_, _, games):
+        yield from games_as_csv(games, separator)
 
 
 def games_as_csv(games: Iterable[Game], separator: Separator = ",") -> Iterator[bytes]:
@@ -72,35 +69,46 @@ def as_sheet_game(game: Game, label: str = "") -> SheetGame:
     )
 
 
-def free_name(name: str, is_taken: Callable[[str], bool]) -> str:
-    """`Ada`, or else `Ada (2)`. `is_taken` is asked about name keys."""
-    tags = (f" ({number})" if number > 1 else "" for number in count(1))
-    names = (name[: MAX_NAME - len(tag)].rstrip() + tag for tag in tags)
-    return next(each for each in names if not is_taken(name_key(each)))
+@contextmanager
+def _one_moment(
+    group: int, watch: Watcher | None, *, for_people: bool
+) -> Iterator[tuple[Usual, list[Player], Iterator[Game]]]:
+    """The whole history as it stood at one moment.
 
+    One long read would hold up every save. So games are set aside a few at a time, until a single
+    short read can list them all and fetch the few that have changed in the meantime.
+    """
+    with tempfile.TemporaryFile() as aside:
+        places: dict[tuple[str, int], int] = {}
 
-def _watched(group: int, listed: list[transfer.Listed], watch: Watcher | None) -> Iterator[Game]:
-    for done, game in enumerate(transfer.each_game(group, listed), 1):
-        yield game
-        if watch:
-            watch(Progress("Exporting", 100 * done // len(listed)))
+        def set_aside(tx: Tx, chunk: Sequence[transfer.Listed]) -> None:
+            for rows in transfer.rows_of(tx, group, chunk):
+                places[rows.id, rows.revision] = aside.tell()
+                pickle.dump(rows, aside)
 
+        def each_game() -> Iterator[Game]:
+            for done, each in enumerate(listed, 1):
+                aside.seek(places[each.id, each.revision])
+                yield pickle.load(aside).game()
+                if watch:
+                    watch(Progress("Exporting", 100 * done // len(listed)))
 
-def _records(usual: Usual, everyone: list[Player], games: Iterable[Game]) -> Iterator[Record]:
-    ids: set[str] = set()
-    keys: set[str] = set()
-
-    def introduce(some: Iterable[Player]) -> Iterator[Player]:
-        for player in some:
-            if player.id not in ids:
-                # One who joins during the export may take a name that another has just given up.
-                name = free_name(player.name, keys.__contains__)
-                ids.add(player.id)
-                keys.add(name_key(name))
-                yield replace(player, name=name)
-
-    yield UsualLine(type="usual", **vars(usual))
-    yield from introduce(everyone)
-    for game in games:
-        yield from introduce(game.players)
-        yield game
+        for _ in range(_MOST_ROUNDS):
+            with reading() as tx:
+                usual = usual_of(groups.get_group(tx, group))
+                everyone = players.all_players(tx, group)
+                listed = transfer.list_games(tx, group, for_people=for_people)
+                chunks = transfer.in_chunks(
+                    [it for it in listed if (it.id, it.revision) not in places]
+                )
+                if len(chunks) <= 1:
+                    set_aside(tx, chunks[0] if chunks else ())
+                    break
+            for chunk in chunks:
+                with reading() as tx:
+                    set_aside(tx, chunk)
+        else:
+            raise Unavailable(
+                "unavailable", "The games are changing too fast to export. Try again."
+            )
+        yield usual, everyone, each_game()

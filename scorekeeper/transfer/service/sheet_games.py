@@ -14,7 +14,7 @@ from scorekeeper.games.service.dates import choose_timezone, is_timezone, place_
 from scorekeeper.games.service.seating import MAX_SEATS
 from scorekeeper.games.service.usual import usual_of
 from scorekeeper.groups import queries as groups
-from scorekeeper.names import clean_name, name_key
+from scorekeeper.names import clean_name, name_key, new_name
 from scorekeeper.scoring import (
     Goal,
     Hand,
@@ -99,6 +99,9 @@ class GameMaker:
             raise Invalid(None, f"Up to {MAX_SEATS} people can take part in one game.")
         seated: list[Player] = []
         for name in map(clean_name, given.players):
+            # An export of ours may carry a name that was stored before such names were refused.
+            if not given.id and name_key(name) not in self._players:
+                new_name(name, "file")
             player = self._players.setdefault(name_key(name), Player(0, new_id(), name))
             if player in seated:
                 raise Invalid(

@@ -1,0 +1,41 @@
+"""Bounds the imports and exports that run at once, so that threads are always free for saves."""
+
+from threading import BoundedSemaphore
+
+from flask import Flask, Response, current_app, g
+
+from scorekeeper.errors import Unavailable
+
+MOST_AT_ONCE = 2
+_RETRY_SECONDS = 10
+
+
+def attach(app: Flask) -> None:
+    app.extensions["long_jobs"] = BoundedSemaphore(MOST_AT_ONCE)
+    app.after_request(_keep_while_streaming)
+    app.teardown_request(_end)
+
+
+def begin() -> None:
+    """Count this request as a long job until it ends. Waiting for a turn would hold a thread."""
+    room = current_app.extensions["long_jobs"]
+    if not room.acquire(blocking=False):
+        raise busy()
+    g.end_job = room.release
+
+
+def busy() -> Unavailable:
+    message = "The server is busy with other imports or exports. Try again in a moment."
+    return Unavailable("unavailable", message, retry_after=_RETRY_SECONDS)
+
+
+def _keep_while_streaming(response: Response) -> Response:
+    """An import's page does its work as it is sent. A finished file needs no more work."""
+    if "end_job" in g and response.is_streamed and not response.direct_passthrough:
+        response.call_on_close(g.pop("end_job"))
+    return response
+
+
+def _end(_error: BaseException | None) -> None:
+    if "end_job" in g:
+        g.pop("end_job")()
