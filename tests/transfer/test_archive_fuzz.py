@@ -99,7 +99,8 @@ def test_no_shortened_archive_passes_for_whole(archive):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        (b"[" * 50_000, "nested too deeply"),
+        # The brackets are closed, because a newer Python reads this far without giving up.
+        (b"[" * 50_000 + b"]" * 50_000, "nested too deeply"),
         (b"[" + b"[]," * 300_000, "200,000 lists"),
         (b"x" * 5_000_000, "up to 4 MB"),
         (b'{"type":' + b"9" * 5_000 + b"}", "far too long"),
