@@ -43,7 +43,7 @@ def main():
         (FOLDER / "archive.jsonl").write_bytes(export(api))
         answers = {f"/games/{game['id']}": game for game in all_games(api)}
         answers |= {path: api.ok("GET", path) for path in ("/usual", "/players", "/bin")}
-        (FOLDER / "answers.json").write_text(json.dumps(answers) + "\n")
+        (FOLDER / "answers.json").write_text(json.dumps(answers) + "\n", "utf-8")
         live = backups.live_file(app.config["SETTINGS"])
         copy_database(live, FOLDER / "scorekeeper.db", make_harmless)
         with app.app_context():

@@ -18,7 +18,7 @@ ICONS = (
 
 
 def main() -> None:
-    drawing = (FOLDER / "icon.svg").read_text()
+    drawing = (FOLDER / "icon.svg").read_text("utf-8")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
         for name, size, background in ICONS:

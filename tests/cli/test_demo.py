@@ -16,7 +16,7 @@ from scorekeeper.groups import service as groups
 from scorekeeper.scoring import check_hand
 from scorekeeper.scoring.table import check_table
 from tests.support.clients import Api
-from tests.support.programs import wait_until
+from tests.support.programs import not_on_windows, wait_until
 from tests.support.server import Http, environment, run_command
 
 
@@ -112,7 +112,7 @@ def test_too_many_games_are_refused_by_naming_the_limit(app_settings):
     assert "20000" in refused.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@not_on_windows("Windows has no such signals.")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_served_demo_leaves_nothing_behind(tmp_path, stop):
     real = {"INSTANCE": str(tmp_path / "real"), "DATABASE_URL": f"sqlite:///{tmp_path}/real.db"}
@@ -128,14 +128,14 @@ def test_a_served_demo_leaves_nothing_behind(tmp_path, stop):
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
     try:
-        link = wait_until(lambda: re.search(r"/join/(\w+)\n", log.read_text()))
-        folder = Path(re.search("Data folder: (.*)", log.read_text())[1])
-        port = json.loads((folder / "listening.json").read_text())[1]
+        link = wait_until(lambda: re.search(r"/join/(\w+)\n", log.read_text("utf-8")))
+        folder = Path(re.search("Data folder: (.*)", log.read_text("utf-8"))[1])
+        port = json.loads((folder / "listening.json").read_text("utf-8"))[1]
         assert len(Api(Http(port), link[1]).ok("GET", "/games")["games"]) == 3
         process.send_signal(stop)
         process.wait(30)
     finally:
         process.kill()
         process.wait()
-    assert "Traceback" not in log.read_text()
+    assert "Traceback" not in log.read_text("utf-8")
     assert list(tmp_path.iterdir()) == [log]

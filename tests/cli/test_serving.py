@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from scorekeeper.cli import listening as _server
 from scorekeeper.cli import main
 from scorekeeper.config import ACCESS_MODES, read_settings
+from tests.support.programs import not_on_windows
 from tests.support.server import environment, run_command
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -94,6 +95,7 @@ def test_a_bad_setting_is_named_and_no_password_is_shown(tmp_path, name, value):
 
 
 @pytest.mark.sqlite_only
+@not_on_windows("Windows has no such file modes.")
 def test_only_the_owner_can_read_the_keys_and_the_secret(app):
     for name in ("scorekeeper.db", "secret"):
         assert stat.S_IMODE(Path(app.instance_path, name).stat().st_mode) == 0o600
@@ -115,7 +117,7 @@ def test_score_refuses_what_cannot_be_a_hand(hands):
 
 
 def test_the_manual_names_every_flag_and_setting():
-    manual = (DOCS / "settings.md").read_text()
+    manual = (DOCS / "settings.md").read_text("utf-8")
     commands = [main.get_command(None, name) for name in ("serve", "link", "score")]
     flags = [flag for each in commands for p in each.params for flag in p.opts if flag[0] == "-"]
     asked = []

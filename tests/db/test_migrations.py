@@ -1,7 +1,6 @@
 """Upgrading the database. The next release is played by a copy of the migrations, plus one."""
 
 import shutil
-import signal
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -22,7 +21,7 @@ from tests.support.routes import everything_stored, furnish
 from tests.support.server import environment, run_command
 
 MIGRATION = """
-import os, signal
+import os
 import sqlalchemy as sa
 from alembic import op
 
@@ -83,7 +82,8 @@ def test_the_migrations_form_one_chain_in_the_order_of_their_names():
 
 def test_a_migration_that_is_killed_leaves_the_old_data_whole(app, make_app, next_release):
     before = everything_stored(app)
-    assert next_release("os.kill(os.getpid(), signal.SIGKILL)")().returncode == -signal.SIGKILL
+    # 9 is SIGKILL. Windows has no name for it, but also ends the process at once, with that status.
+    assert abs(next_release("os.kill(os.getpid(), 9)")().returncode) == 9
     assert everything_stored(make_app()) == before
     assert next_release()().returncode == 0
     assert_upgraded_once(app, before)
@@ -161,4 +161,4 @@ def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, table):
 def test_a_migration_imports_nothing_from_the_program():
     scripts = list(migrate.MIGRATIONS.rglob("*.py"))
     assert len(scripts) > 3
-    assert [path.name for path in scripts if "scorekeeper" in path.read_text()] == []
+    assert [path.name for path in scripts if "scorekeeper" in path.read_text("utf-8")] == []

@@ -9,9 +9,9 @@ import pytest
 
 from tests.faults.troubles import another_writer
 from tests.support.clients import totals
-from tests.support.programs import wait_until
+from tests.support.programs import not_on_windows, wait_until
 
-pytestmark = pytest.mark.real_command
+pytestmark = [pytest.mark.real_command, not_on_windows("Windows has no such signals.")]
 
 BODY = json.dumps({"out": "Ada", "left": {"Bo": 1}}).encode()
 

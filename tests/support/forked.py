@@ -45,7 +45,7 @@ class Forked:
 def run_python(command, env):
     """Like `subprocess.run` with the output captured as text, and forked where that is safe."""
     if not CAN_FORK:
-        return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+        return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=120)
     with TemporaryDirectory() as folder:
         out, err = Path(folder, "out"), Path(folder, "err")
         process = Forked(command, env, out, err)
@@ -53,7 +53,8 @@ def run_python(command, env):
             status = process.wait(120)
         finally:
             process.kill()
-        return subprocess.CompletedProcess(command, status, out.read_text(), err.read_text())
+        printed = out.read_text("utf-8"), err.read_text("utf-8")
+        return subprocess.CompletedProcess(command, status, *printed)
 
 
 def _run(arguments, env, stdout, stderr, templates):
@@ -62,6 +63,9 @@ def _run(arguments, env, stdout, stderr, templates):
     for number, path in enumerate((stdout, stderr), 1):
         with path.open("a") as file:
             os.dup2(file.fileno(), number)
+    # This Python started before it was given its environment.
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding=env.get("PYTHONIOENCODING"), errors=stream.errors)
     take_shortcuts(templates)
     flag, program, *sys.argv[1:] = arguments
     if flag == "-m":

@@ -4,8 +4,11 @@ import re
 import socket
 import ssl
 import subprocess
+import sys
 from http.client import HTTPConnection
 from pathlib import Path
+
+import pytest
 
 from tests.support.programs import find_program, wait_until
 from tests.support.server import Http
@@ -29,10 +32,12 @@ class Nginx(Http):
     def __init__(self, folder, port, plain_port, app_ports):
         super().__init__(port)
         self.folder = folder
+        if sys.platform == "win32":
+            pytest.skip("The manual's nginx configuration is not for Windows.")
         program = find_program("nginx", "/usr/sbin")
         folder.mkdir()
         self._make_certificate()
-        [site] = re.findall(r"(?s)```nginx\n(.*?)```", MANUAL.read_text())
+        [site] = re.findall(r"(?s)```nginx\n(.*?)```", MANUAL.read_text("utf-8"))
         # Only the ports and the folders differ from the manual.
         for written, here in {
             "listen 443": f"listen 127.0.0.1:{port}",
@@ -60,7 +65,7 @@ class Nginx(Http):
         return connection
 
     def logs(self):
-        return "".join(log.read_text() for log in self.folder.glob("*.log"))
+        return "".join(log.read_text("utf-8") for log in self.folder.glob("*.log"))
 
     def stop(self):
         self.process.terminate()

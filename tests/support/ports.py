@@ -20,7 +20,8 @@ def reserved_port(ports=PORTS):
                 claim.bind(("127.0.0.1", port))
                 socket.create_server(("127.0.0.1", port)).close()
             except OSError as error:
-                if error.errno != errno.EADDRINUSE:
+                # Windows denies access to the ports that it has set aside for virtual machines.
+                if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                     raise
             else:
                 yield port

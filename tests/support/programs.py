@@ -2,9 +2,14 @@
 
 import os
 import shutil
+import sys
 import time
 
 import pytest
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(sys.platform == "win32", reason=reason)
 
 
 def lacking(reason):

@@ -19,7 +19,9 @@ PROGRAM = (sys.executable, "-m", "scorekeeper")
 
 
 def environment(settings):
-    return os.environ | {f"SCOREKEEPER_{name}": value for name, value in settings.items()}
+    named = {f"SCOREKEEPER_{name}": value for name, value in settings.items()}
+    # Windows would otherwise write to a pipe or a file in its local code page.
+    return os.environ | {"PYTHONIOENCODING": "utf-8"} | named
 
 
 def run_command(settings, *arguments, real=False, **options):
@@ -27,7 +29,7 @@ def run_command(settings, *arguments, real=False, **options):
     command = [*PROGRAM, *map(str, arguments)]
     if not (real or options):
         return run_python(command, environment(settings))
-    options = {"text": True, "timeout": 120} | options
+    options = {"encoding": "utf-8" if options.get("text", True) else None, "timeout": 120} | options
     return subprocess.run(command, env=environment(settings), capture_output=True, **options)
 
 
@@ -76,7 +78,7 @@ class Server:
             assert self.process.poll() is None, self.output
             assert time.monotonic() < deadline, self.output
             time.sleep(0.02)
-        self.port = json.loads(Path(self.settings["INSTANCE"], "listening.json").read_text())[1]
+        self.port = json.loads(Path(self.settings["INSTANCE"], "listening.json").read_bytes())[1]
         self.key = link[1]
         self.http = Http(self.port)
         self.api = Api(self.http, self.key)
@@ -86,7 +88,8 @@ class Server:
 
     @property
     def output(self):
-        return self.log.read_text()
+        # The server may be part of the way through writing a character.
+        return self.log.read_text("utf-8", errors="replace")
 
     def kill(self):
         self.process.kill()

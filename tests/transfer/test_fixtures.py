@@ -35,7 +35,7 @@ def known_part(now, then):
 def assert_same_history(api, release):
     # A restore raises every revision.
     saved = json.loads(
-        (release / "answers.json").read_text(),
+        (release / "answers.json").read_text("utf-8"),
         object_hook=lambda fields: {key: fields[key] for key in fields if key != "revision"},
     )
     assert {path: known_part(api.ok("GET", path), then) for path, then in saved.items()} == saved
