@@ -1,11 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # The tests start Python many times, so it may keep its bytecode whatever the shell says.
-# They also wait a good deal, so four workers keep two cores busy.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist worksteal
-PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
+INSTALL := $(BIN)/python -m pip --disable-pip-version-check --quiet install --constraint .venv/pins.txt
 
-.PHONY: run test test-full test-postgres faults coverage lint lint-js check-install bench lock
+.PHONY: run test test-full test-postgres test-engines faults coverage lint lint-js check-install bench lock
 
 run: .venv/run.done
 	@$(BIN)/scorekeeper serve $(ARGS)
@@ -21,11 +20,15 @@ test-full: .venv/dev.done
 test-postgres: .venv/dev.done
 	$(PYTEST) --postgres --full $(ARGS)
 
+# The main journeys in WebKitGTK and Firefox. On Debian, .ci/install-browsers installs them.
+test-engines: .venv/dev.done
+	$(BIN)/pytest --numprocesses 0 tests/engines $(ARGS)
+
 faults: .venv/dev.done
-	$(BIN)/pytest tests/faults --long --capture no $(ARGS)
+	$(BIN)/pytest --numprocesses 0 tests/faults --long --capture no $(ARGS)
 
 coverage: .venv/dev.done
-	$(BIN)/pytest tests/scoring --full --cov --quiet
+	$(BIN)/pytest --numprocesses 0 tests/scoring --full --cov --quiet
 
 check-install: .venv/dev.done
 	$(BIN)/python -m tools.check_install
@@ -48,22 +51,27 @@ lint-js: node_modules/.package-lock.json
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts
 
-# Needs uv. Run it after changing a dependency in pyproject.toml.
-LOCK := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header
+# Needs uv. Run it after changing a dependency in pyproject.toml. ARGS=--upgrade takes new releases.
 lock:
-	$(LOCK) pyproject.toml --group build -o requirements/run.txt
-	$(LOCK) pyproject.toml --group build --group dev --extra postgres \
-		--constraint requirements/run.txt -o requirements/dev.txt
+	$(PYTHON) tools/pins.py --lock $(ARGS)
 
+# uv may have made the environment already, and it leaves pip out.
 .venv/made:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "Scorekeeper needs Python 3.11 or later. Name one like this: make run PYTHON=python3.12" >&2; exit 1; }
-	@$(PYTHON) -m venv .venv || \
+	@test -x $(BIN)/python || $(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 16))' || \
+		{ echo "Scorekeeper needs Python 3.11 to 3.15. Name one like this: make run PYTHON=python3.12" >&2; exit 1; }
+	@{ test -x $(BIN)/python || $(PYTHON) -m venv --clear --without-pip .venv; } && $(BIN)/python -m ensurepip >/dev/null || \
 		{ echo "This Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }
 	@touch $@
 
-.venv/%.done: requirements/%.txt pyproject.toml .venv/made
+.venv/run.done: pyproject.toml .venv/made
 	@echo "Setting up. This takes a minute, the first time only."
-	@$(PIP) install --require-hashes -r $<
-	@$(PIP) install --no-deps --no-build-isolation --editable .
+	@$(BIN)/python tools/pins.py > .venv/pins.txt
+	@$(BIN)/python tools/pins.py --group build > .venv/build.txt
+	@$(INSTALL) --requirement .venv/build.txt
+	@$(INSTALL) --no-build-isolation --editable .
+	@touch $@
+
+.venv/dev.done: .venv/run.done
+	@$(BIN)/python tools/pins.py --group dev > .venv/dev.txt
+	@$(INSTALL) --requirement .venv/dev.txt
 	@touch $@

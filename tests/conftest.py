@@ -32,6 +32,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "real_command: `serve` starts a new Python, as a user does")
     config.addinivalue_line("markers", "full_only: a further case of a rule, run only with --full")
     config.addinivalue_line("markers", "grows: does more with --full (this mark sets itself)")
+    config.addinivalue_line("markers", "browser: needs Chromium (this mark sets itself)")
     config.option.full |= config.option.long
     settings.register_profile(
         "seeded",
@@ -47,8 +48,10 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     # A browser is costly, so the short form of a test that needs one is its first case.
     cases = item.callspec.indices.values() if hasattr(item, "callspec") else ()
-    if "chromium" in item.fixturenames and any(cases):
-        item.add_marker("full_only")
+    if "chromium" in item.fixturenames:
+        item.add_marker("browser")
+        if any(cases):
+            item.add_marker("full_only")
     sized = "size" in item.fixturenames or is_hypothesis_test(item.obj)
     if sized or item.get_closest_marker("full_only"):
         item.add_marker("grows")
@@ -81,7 +84,7 @@ def _shortcuts(tmp_path_factory):
 
 @pytest.fixture
 def size(pytestconfig):
-    """Chooses how much a test does: in `make test`, with `--full`, and with `--long`."""
+    """Chooses how much a test does: by default, with `--full`, and with `--long`."""
 
     def choose(short, full, long=None):
         if long and pytestconfig.getoption("long"):

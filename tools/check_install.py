@@ -5,13 +5,16 @@ Run it with `make check-install`. The git install takes what is committed.
 
 import os
 import re
+import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
 from tests.support.clients import EXAMPLE, totals
 from tests.support.server import Server
+from tools.pins import pins
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 
@@ -24,14 +27,22 @@ def build_wheel(scratch):
 
 
 def install(source, folder):
-    """At the locked versions, but only of what the project says that it needs."""
+    """At the pinned versions, but only of what the project says that it needs."""
     subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    locked = (CHECKOUT / "requirements/run.txt").read_text()
     versions = folder / "versions.txt"
-    versions.write_text("\n".join(re.findall(r"(?m)^(\w.*?) \\$", locked)))
-    pip = [folder / "bin/python", "-m", "pip", "--disable-pip-version-check", "-qq"]
+    versions.write_text("\n".join(pins()), "utf-8")
+    programs = Path(sysconfig.get_path("scripts", "venv", {"base": folder}))
+    pip = [programs / "python", "-m", "pip", "--disable-pip-version-check", "-qq"]
     subprocess.run([*pip, "install", "--no-compile", "-c", versions, source], check=True)
-    return folder / "bin/scorekeeper"
+    return programs / "scorekeeper"
+
+
+def install_with_uv(folder):
+    """The README's way, but into a scratch folder."""
+    places = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "programs")}
+    command = ["uv", "tool", "install", "--quiet", "."]
+    subprocess.run(command, cwd=CHECKOUT, env=os.environ | places, check=True)
+    return folder / "programs/scorekeeper"
 
 
 def check_serving(program, folder):
@@ -59,8 +70,13 @@ def main():
         scratch = Path(name)
         os.chdir(scratch)
         sources = {"wheel": build_wheel(scratch), "git": f"git+{CHECKOUT.as_uri()}"}
-        for kind, source in sources.items():
-            assets = check_serving(install(source, scratch / kind), scratch / kind)
+        programs = {kind: install(source, scratch / kind) for kind, source in sources.items()}
+        if shutil.which("uv") or os.environ.get("CI"):
+            programs["uv"] = install_with_uv(scratch / "uv")
+        else:
+            print("The uv install is left out, because uv is not installed.")
+        for kind, program in programs.items():
+            assets = check_serving(program, scratch / kind)
             print(f"The {kind} install served a page with its {assets} assets, and scored a hand.")
         os.chdir(CHECKOUT)
 
