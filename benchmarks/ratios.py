@@ -48,12 +48,13 @@ def _work(phone: Phone, other: Phone) -> list[tuple[str, float | None, Work]]:
         ("Game page", 2.5, partial(phone.time, game["url"])),
         ("Poll with no change", 1, partial(phone.time, f"/api/v1{game['url']}/revision")),
     ]
-    for count, reach, asker in (("1,000", 8, phone), ("10,000", 15, other)):
+    for count, asker in (("1,000", phone), ("10,000", other)):
         player = (game if asker is phone else other.start_game(0))["players"][0]["id"]
         work += [
-            (f"History, {count} games", 5, partial(asker.time, "/history")),
-            (f"League table, {count} games", reach, partial(asker.time, "/players")),
-            (f"A player's page, {count} games", reach, partial(asker.time, f"/players/{player}")),
+            (f"History, {count} games", 2, partial(asker.time, "/history")),
+            (f"League table, {count} games", 2, partial(asker.time, "/players")),
+            (f"A player's page, {count} games", 2.5, partial(asker.time, f"/players/{player}")),
+            (f"Records, {count} games", 2.5, partial(asker.time, "/records")),
         ]
     return work
 

@@ -48,7 +48,7 @@ def attach_database(app: Flask, settings: Settings) -> None:
         db.init_app(app)
     except ImportError as error:
         raise SetupError(
-            "PostgreSQL needs the postgres extra. In a checkout: uv run --extra postgres scorekeeper"
+            "PostgreSQL needs the postgres extra. In a checkout, use: uv run --extra postgres"
         ) from error
     except (ArgumentError, ValueError) as error:
         raise SetupError(f"SCOREKEEPER_DATABASE_URL cannot be used: {error}") from error

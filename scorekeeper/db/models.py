@@ -145,10 +145,7 @@ class ResultRow(Base):
     """A player's `Performance` in a finished game that is not in the bin."""
 
     __tablename__ = "results"
-    __table_args__ = (
-        Index(None, "player_pk", "games", "sorted_at", "game_pk", "wins"),
-        Index(None, "player_pk", "variant", "best_hand"),
-    )
+    __table_args__ = (Index(None, "player_pk", "games", "sorted_at", "game_pk", "wins"),)
 
     game_pk: Mapped[OfGame] = mapped_column(primary_key=True)
     player_pk: Mapped[OfPlayer] = mapped_column(primary_key=True)
@@ -210,6 +207,20 @@ class RivalryRow(Base):
     games: Mapped[int]
     ahead: Mapped[int]
     behind: Mapped[int]
+
+
+class FeatRow(Base):
+    """A player's best of one kind, or their streak, and the game in which they reached it."""
+
+    __tablename__ = "feats"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    player_pk: Mapped[OfPlayer] = mapped_column(primary_key=True)
+    variant: Mapped[str] = mapped_column(primary_key=True)
+    """Empty for a streak, which runs across every variant."""
+    name: Mapped[str] = mapped_column(primary_key=True)
+    figure: Mapped[int]
+    game_pk: Mapped[OfGame] = mapped_column(index=True)
 
 
 class ReceiptRow(Base):

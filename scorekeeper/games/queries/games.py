@@ -13,7 +13,7 @@ from scorekeeper.db.loss import note_games
 from scorekeeper.db.models import GameRow, GroupRow, HandRow, PlayerRow, SeatRow, UtcTime
 from scorekeeper.db.records import Game, Player, SavedHand
 from scorekeeper.db.times import AHEAD_BY_MISTAKE, UNDATED, now
-from scorekeeper.games.queries import columns, results
+from scorekeeper.games.queries import columns, feats, results
 from scorekeeper.scoring import Seat
 
 NEWEST_FIRST = (GameRow.sorted_at.desc(), GameRow.pk.desc())
@@ -145,7 +145,7 @@ def insert_game(tx: Tx, game: Game, *, batch: str | None = None) -> Game:
     game = replace(game, pk=tx.execute(_INSERT_GAME, values).scalar_one())
     _insert_seats(tx, game)
     _insert_hands(tx, game, 0)
-    results.add_results(tx, [game], batch)
+    results.add_results(tx, game, batch)
     first = (GroupRow.pk == game.group, GroupRow.has_played.is_(False))
     if tx.execute(update(GroupRow).where(*first).values(has_played=True)).rowcount:
         note_games()
@@ -194,7 +194,8 @@ def rebuild_results(tx: Tx, group: int) -> None:
     for batch, pks in batches.items():
         for at in range(0, len(pks), _AT_ONCE):
             some = _GAMES.where(GameRow.pk.in_(pks[at : at + _AT_ONCE]))
-            results.add_results(tx, load_games(tx, some), batch)
+            results.store_results(tx, load_games(tx, some), batch)
+    feats.recount(tx, group, tx.scalars(select(PlayerRow.pk).filter_by(group_pk=group)).all())
 
 
 def _game(row: Any, seats: Sequence[Any], hands: Sequence[Any]) -> Game:

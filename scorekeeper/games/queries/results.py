@@ -1,4 +1,4 @@
-"""Keeps the stored results, and their sums, in step with the games."""
+"""Keeps the stored results, their sums and the players' feats in step with the games."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
@@ -8,10 +8,18 @@ from typing import Any
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from scorekeeper.db.engine import Tx
-from scorekeeper.db.models import GameRow, ResultRow
+from scorekeeper.db.models import GameRow, ResultRow, TallyRow
 from scorekeeper.db.records import Game
 from scorekeeper.db.times import UNDATED
-from scorekeeper.games.queries.rollups import RIVALRIES, ROLLUPS, SHOWN, TALLIES, periods_of
+from scorekeeper.games.queries import feats
+from scorekeeper.games.queries.rollups import (
+    ALL_TIME,
+    RIVALRIES,
+    ROLLUPS,
+    SHOWN,
+    TALLIES,
+    periods_of,
+)
 from scorekeeper.scoring.performance import Performance, performances
 
 Result = Mapping[Any, Any]
@@ -25,21 +33,39 @@ _TAKE_BACK = (
 )
 
 
-def add_results(tx: Tx, games: Sequence[Game], batch: str | None = None) -> None:
-    """For games of one group that have none stored. An unfinished game costs no statement."""
+def add_results(tx: Tx, game: Game, batch: str | None = None) -> None:
+    """For a new game. An unfinished one costs no statement."""
+    players = store_results(tx, [game], batch)
+    if not batch:
+        feats.add_game(tx, game, players)
+
+
+def store_results(tx: Tx, games: Sequence[Game], batch: str | None = None) -> set[int]:
+    """For games of one group that have none stored. Gives the players whose feats are now due."""
     by_game = [_results(game) for game in games]
     if rows := [row for results in by_game for row in results]:
         tx.execute(_INSERT, rows)
         _roll_up(tx, games[0].group, batch or SHOWN, by_game, 1)
+    return {row["player_pk"] for row in rows}
 
 
 def replace_results(tx: Tx, before: Game, after: Game) -> None:
-    if _has_results(before):
-        if _results(before) == _results(after):
-            return
+    if not _has_results(before):
+        add_results(tx, after)
+    elif _results(before) != _results(after):
         stored = tx.execute(_TAKE_BACK, {"pk": before.pk}).mappings().all()
         _roll_up(tx, before.group, SHOWN, [stored], -1)
-    add_results(tx, [after])
+        players = store_results(tx, [after]) | {row["player_pk"] for row in stored}
+        feats.recount(tx, before.group, players)
+
+
+def reveal_results(tx: Tx, group: int, batch: str) -> None:
+    """For a batch whose games have just been shown."""
+    theirs = select(TallyRow.player_pk).where(TallyRow.group_pk == group, TallyRow.batch == batch)
+    players = set(tx.scalars(theirs.where(TallyRow.period == ALL_TIME)))
+    for rollup in ROLLUPS:
+        rollup.move(tx, group, "batch", batch, SHOWN)
+    feats.recount(tx, group, players)
 
 
 def move_results(tx: Tx, group: int, old: int, new: int) -> None:
@@ -48,6 +74,7 @@ def move_results(tx: Tx, group: int, old: int, new: int) -> None:
     TALLIES.move(tx, group, "player_pk", old, new)
     RIVALRIES.move(tx, group, "player_pk", old, new)
     RIVALRIES.move(tx, group, "rival_pk", old, new)
+    feats.recount(tx, group, [old, new])
 
 
 def clear_results(tx: Tx, group: int) -> None:

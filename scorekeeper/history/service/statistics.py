@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from operator import attrgetter
 
-from scorekeeper.db.engine import Tx, glancing, reading
+from scorekeeper.db.engine import glancing, reading
 from scorekeeper.db.records import Player
 from scorekeeper.db.times import night_of, now
 from scorekeeper.games.queries import players
+from scorekeeper.games.queries.feats import EVERY_VARIANT, LONGEST_STREAK, RECORDS, STREAK
 from scorekeeper.games.service.dates import YEARS, choose_timezone
 from scorekeeper.history.queries import statistics
 from scorekeeper.history.queries.statistics import Feat, Finish, Month, Tally
@@ -100,20 +102,20 @@ def get_career(group: int, name_or_id: str) -> Career:
         everyone = players.all_players(tx, group)
         player = pick_player(everyone, name_or_id)
         tallies = [row for row in statistics.tallies(tx, group) if row[0] == player.pk]
-        best_hands = statistics.best_hands(tx, group, player.pk)
-        run = statistics.runs(tx, group, [player.pk])[player.pk]
+        feats = statistics.own_feats(tx, player.pk)
         recent = statistics.finishes(tx, group, player.pk, RECENT_GAMES)
         months = statistics.months(tx, player.pk, RECENT_MONTHS)
         met = {row[0]: row[1:] for row in statistics.rivals(tx, group, player.pk)}
     own = {variant: tally for _, variant, tally in tallies}
     rivalries = [Rivalry(other, *met[other.pk]) for other in everyone if other.pk in met]
+    figures = {name: feat.figure for (_, name), feat in feats.items()}
     return Career(
         player,
         _added(own.values()),
         {variant: own[variant] for variant in _most_played(tallies)},
-        best_hands,
-        len(run) - len(run.rstrip("1")),
-        _longest(run),
+        {variant: feat for (variant, _), feat in feats.items() if variant != EVERY_VARIANT},
+        figures.get(STREAK, 0),
+        figures.get(LONGEST_STREAK, 0),
         recent,
         months,
         sorted(rivalries, key=lambda rivalry: -rivalry.games),
@@ -126,28 +128,17 @@ def get_records(group: int, scope: Scope) -> Records:
         by_pk = {player.pk: player for player in players.all_players(tx, group)}
         variants = _most_played(statistics.tallies(tx, group))
         variant = next(filter(scope.covers, variants), None)
-        feats = statistics.records(tx, group, variant) if variant else {}
-        if variant and (streak := _best_streak(tx, group, list(by_pk))):
-            feats["longest_streak"] = streak
-    held = {name: (by_pk[feat.player_pk], feat) for name, feat in feats.items()}
-    return Records(variant, variants, held)
-
-
-def _best_streak(tx: Tx, group: int, everyone: list[int]) -> Feat | None:
-    """Of equal streaks, that of the player who is first by name, and their earliest."""
-    runs = statistics.runs(tx, group, everyone)
-    holder = max(everyone, key=lambda pk: _longest(runs[pk]))
-    run = runs[holder]
-    length = _longest(run)
-    if not length:
-        return None
-    since = len(run) - run.index("1" * length) - length
-    [last] = statistics.finishes(tx, group, holder, 1, skip=since)
-    return Feat(length, holder, last.game_id, last.night)
-
-
-def _longest(run: str) -> int:
-    return len(max(run.split("0")))
+        feats = statistics.group_feats(tx, group, variant) if variant else {}
+    # Of equal bests the earliest holds the record, and of equal streaks the first by name.
+    feats.get(LONGEST_STREAK, []).sort(key=lambda feat: [*by_pk].index(feat.player_pk))
+    best = {
+        name: max(feats[name], key=attrgetter("figure"))
+        for name in (*RECORDS, LONGEST_STREAK)
+        if name in feats
+    }
+    return Records(
+        variant, variants, {name: (by_pk[it.player_pk], it) for name, it in best.items()}
+    )
 
 
 def _added(tallies: Iterable[Tally]) -> Tally:

@@ -15,7 +15,8 @@ from scorekeeper.db.records import Game
 from scorekeeper.db.scratch import file_lock
 from scorekeeper.db.snapshots import database_file
 from scorekeeper.games.queries import games
-from scorekeeper.games.queries.rollups import ROLLUPS, SHOWN
+from scorekeeper.games.queries.results import reveal_results
+from scorekeeper.games.queries.rollups import ROLLUPS
 
 _GAMES_AT_ONCE = 50
 # PostgreSQL keeps locks named by two numbers apart from the groups' turns, which have one.
@@ -122,8 +123,7 @@ def reveal_batch(tx: Tx, group: int, batch: str) -> None:
         update(PlayerRow).where(*hidden, or_(PlayerRow.batch == batch, seated)).values(batch=None)
     )
     tx.execute(update(GameRow).where(*in_batch).values(batch=None))
-    for rollup in ROLLUPS:
-        rollup.move(tx, group, "batch", batch, SHOWN)
+    reveal_results(tx, group, batch)
 
 
 def discard_batch(tx: Tx, group: int, batch: str, limit: int) -> int:
