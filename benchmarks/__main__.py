@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from benchmarks import club, phone, ratios
+from benchmarks import club, hogs, phone, ratios
 from benchmarks.tables import fill
 
-PARTS = ("ratios", "club", "phone")
+PARTS = ("ratios", "club", "hogs", "phone")
 
 
 @click.command()
@@ -31,6 +31,8 @@ def main(parts: tuple[str, ...], rounds: int, seconds: int, keep: Path | None) -
             ratios.measure(history(1_000), history(10_000), rounds)
         if not parts or "club" in parts:
             club.measure(history(10_000), seconds)
+        if not parts or "hogs" in parts:
+            hogs.measure(history(1_000), history(10_000))
         if not parts or "phone" in parts:
             phone.measure(history(1_000))
 

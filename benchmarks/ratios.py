@@ -3,7 +3,8 @@
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -16,10 +17,14 @@ Work = Callable[[], float]
 
 
 def measure(small: Path, large: Path, rounds: int) -> None:
+    with serving(small) as thousand, serving(large) as ten_thousand, floor_server() as floor:
+        _compare(floor, _work(Phone(thousand), Phone(ten_thousand)), rounds)
+
+
+@contextmanager
+def floor_server() -> Iterator[Connection]:
     with (
         tempfile.TemporaryDirectory() as scratch,
-        serving(small) as thousand,
-        serving(large) as ten_thousand,
         subprocess.Popen(
             [sys.executable, "-m", "benchmarks.floor", f"{scratch}/floor.db"],
             stdout=subprocess.PIPE,
@@ -29,7 +34,7 @@ def measure(small: Path, large: Path, rounds: int) -> None:
             assert process.stdout
             floor = Connection(int(process.stdout.readline()))
             floor.time("/", {})
-            _compare(floor, _work(Phone(thousand), Phone(ten_thousand)), rounds)
+            yield floor
         finally:
             process.terminate()
 

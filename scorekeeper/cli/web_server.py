@@ -1,4 +1,4 @@
-"""Two things that waitress lacks: refusing a large body unread, and stopping gently."""
+"""Waitress, made to refuse a large body unread, wait for no client and stop gently."""
 
 import contextlib
 import signal
@@ -12,6 +12,7 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 
 from scorekeeper.web.access import largest_body
 
@@ -19,6 +20,10 @@ STOP_SECONDS = 30
 _LINGER_SECONDS = 30
 # A client that has only just connected is about to send its request.
 _FRESH_SECONDS = 0.25
+SILENT_SECONDS = 120
+# Each turn of the loop looks at every connection. With many open, a pause lets one turn gather
+# several requests.
+_CROWD, _PAUSE_SECONDS = 40, 0.02
 
 
 class _Parser(HTTPRequestParser):
@@ -100,9 +105,18 @@ class Waitress:
             max_request_body_size=sys.maxsize,
             # The app decides which proxy to believe, and first use has to notice any at all.
             clear_untrusted_proxy_headers=False,
+            # A thread never waits for a client to read. What is unsent waits in a temporary file.
+            outbuf_high_watermark=sys.maxsize,
+            recv_bytes=256 * 1024,
             ident="Scorekeeper",
         )
         server.channel_class = type("Channel", (_Channel,), {"app": app})
+        server.maintenance = self._drop_the_silent
+        # Polls are most of the requests. Threads that take turns at them spend a third of their
+        # time handing over, so they get one thread of their own, and never hold up a save.
+        self.polls = ThreadedTaskDispatcher()
+        self.polls.set_thread_count(1)
+        server.add_task = self._add_task
         self.server = server
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._on_signal)
@@ -110,6 +124,8 @@ class Waitress:
     def run(self) -> None:
         while not self.signals:
             self._turn(1)
+            if len(self.sockets) > _CROWD:
+                time.sleep(_PAUSE_SECONDS)
         self._turn(0)
         # The server's own close() would also close the pipe by which its threads wake this loop.
         wasyncore.dispatcher.close(self.server)
@@ -120,11 +136,22 @@ class Waitress:
             for channel in list(self.server.active_channels.values()):
                 if _is_idle(channel):
                     channel.handle_close()
-        self.server.task_dispatcher.shutdown(timeout=1)
+        for threads in (self.server.task_dispatcher, self.polls):
+            threads.shutdown(timeout=1)
         wasyncore.close_all(self.sockets)
 
     def _turn(self, seconds: float) -> None:
         wasyncore.loop(seconds, use_poll=True, map=self.sockets, count=1)
+
+    def _add_task(self, channel: Any) -> None:
+        is_poll = getattr(channel.requests[0], "path", "").endswith("/revision")
+        (self.polls if is_poll else self.server.task_dispatcher).add_task(channel)
+
+    def _drop_the_silent(self, now: float) -> None:
+        """Waitress closes a connection at its next write, which a stalled one never reaches."""
+        for channel in list(self.server.active_channels.values()):
+            if not channel.requests and abs(now - channel.last_activity) > SILENT_SECONDS:
+                channel.handle_close()
 
     def _on_signal(self, _number: int, _frame: object) -> None:
         self.signals += 1

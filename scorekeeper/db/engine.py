@@ -99,7 +99,8 @@ def reading() -> Iterator[Tx]:
     """One consistent view. Keep it short: on SQLite, a commit waits for every reader."""
     with db.engine.connect() as tx:
         if tx.dialect.name == "sqlite":
-            tx.exec_driver_sql("BEGIN")
+            # This cannot fail, and going through SQLAlchemy would cost as much as a query.
+            tx.connection.cursor().execute("BEGIN")
         else:
             tx.execution_options(isolation_level="REPEATABLE READ")
         yield tx

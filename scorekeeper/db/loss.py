@@ -139,7 +139,7 @@ def _way_back(settings: Settings, live: Path | None) -> str:
 
 @lru_cache(maxsize=64)
 def _games_in(backup: Path, _changed: float) -> int:
-    """0 for a damaged file. Every phone asks each second, so each backup is read only once."""
+    """0 for a damaged file. Every phone keeps asking, so each backup is read only once."""
     try:
         snapshots.check_integrity(backup)
         return snapshots.count_games(backup)

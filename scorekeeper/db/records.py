@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
+from typing import NamedTuple
 
 from scorekeeper.db.times import night_of
 from scorekeeper.errors import Invalid
@@ -49,8 +50,7 @@ class Group:
     has_played: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(NamedTuple):
     pk: int
     id: str
     name: str

@@ -1,7 +1,7 @@
 """The names and addresses by which this server is reached."""
 
 import socket
-from functools import cache
+from functools import cache, lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
@@ -34,6 +34,7 @@ def parse_address(text: str) -> IPv4Address | IPv6Address | None:
     return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address
 
 
+@lru_cache(maxsize=16)
 def is_loopback(name: str) -> bool:
     address = parse_address(name)
     return address.is_loopback if address else name == "localhost"

@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
-from flask import current_app, g, request, url_for
+from flask import current_app, g, render_template, request, url_for
+from markupsafe import Markup
 
 from scorekeeper.config import Settings
 from scorekeeper.db.records import Group
@@ -35,16 +36,31 @@ def linked_group() -> str | None:
     return g.group.id if "group" in g and is_hosting() and not wants_json() else None
 
 
-def link(endpoint: str, **values: Hashable) -> str:
-    """The templates' `url_for`. It remembers, since a page's links took a sixth of its time."""
+def _linking_from() -> Hashable:
+    """All that a link on this page depends on, besides where it leads."""
     if (page := g.get("linking_from")) is None:
         page = g.linking_from = (request.script_root, request.blueprint, linked_group())
-    return _link(page, endpoint, **values)
+    return cast(Hashable, page)
+
+
+def link(endpoint: str, **values: Hashable) -> str:
+    """The templates' `url_for`. It remembers, since a page's links took a sixth of its time."""
+    return _link(_linking_from(), endpoint, **values)
 
 
 @lru_cache(maxsize=4096)
 def _link(_page: Hashable, endpoint: str, **values: Any) -> str:
     return url_for(endpoint, **values)
+
+
+def drawn(template: str, **values: Hashable) -> Markup:
+    """A part of a page that depends on these values alone, so it need only be drawn once."""
+    return _drawn(_linking_from(), template, **values)
+
+
+@lru_cache(maxsize=256)
+def _drawn(_page: Hashable, template: str, **values: Hashable) -> Markup:
+    return Markup(render_template(template, **values))
 
 
 def wants_json() -> bool:

@@ -6,12 +6,13 @@ still saves its hand.
 
 import hmac
 import secrets
+from functools import lru_cache
 
 from flask import Flask, Request, Response, current_app, g, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from scorekeeper.db.records import KEY, Group, new_key
-from scorekeeper.web.context import has_https_url, is_https, settings, wants_json
+from scorekeeper.web.context import has_https_url, is_https, wants_json
 
 # Browsers keep a cookie for 400 days at most, so every page renews it.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -43,16 +44,24 @@ def attach(app: Flask) -> None:
 
 
 def sign(text: str) -> str:
-    return hmac.digest(current_app.config["SECRET_KEY"].encode(), text.encode(), "sha256").hex()[
-        :32
-    ]
+    return _signed(current_app.config["SECRET_KEY"], text)
+
+
+def _signed(secret: str, text: str) -> str:
+    return hmac.digest(secret.encode(), text.encode(), "sha256").hex()[:32]
 
 
 def _name() -> str:
+    config = current_app.config
+    return _name_for(config["SECRET_KEY"], has_https_url(config["SETTINGS"]))
+
+
+@lru_cache(maxsize=1)
+def _name_for(secret: str, https: bool) -> str:
     """Cookies ignore ports, so two instances on one computer need different names."""
     # With this prefix, a browser lets no neighbouring subdomain plant a cookie of that name.
-    prefix = "__Host-" if has_https_url(settings()) else ""
-    return f"{prefix}scorekeeper-{sign('cookie name')[:8]}"
+    prefix = "__Host-" if https else ""
+    return f"{prefix}scorekeeper-{_signed(secret, 'cookie name')[:8]}"
 
 
 def sent_cookie() -> str | None:

@@ -48,7 +48,9 @@ def index() -> ResponseReturnValue:
         found=found,
         asked=asked,
         problem=problem,
-        states=STATE_LABELS,
+        states=tuple(STATE_LABELS.items()),
+        # No choice in the form is this long, and what `drawn` is given stays in memory.
+        chosen=tuple((name, value[:100]) for name, value in asked.items()),
         # The filters can be of any length, so these links are kept out of the templates' cache.
         same_filters=partial(url_for, ".index", **asked),
     )

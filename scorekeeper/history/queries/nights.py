@@ -1,14 +1,12 @@
 """Lists of games, read from what is stored beside each so that no hand is loaded."""
 
 import json
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, exists, func, select, tuple_
+from sqlalchemy import String, bindparam, cast, exists, func, literal_column, select, tuple_
 
 from scorekeeper.db.engine import Query, Tx
 from scorekeeper.db.models import GameRow, SeatRow, TallyRow, UtcTime
@@ -20,8 +18,7 @@ from scorekeeper.games.queries.rollups import SHOWN, night_period
 _SLACK = timedelta(days=2)
 
 
-@dataclass(frozen=True, slots=True)
-class Listed:
+class Listed(NamedTuple):
     """A game without its hands. `totals` and `winners` go by seat number."""
 
     id: str
@@ -33,9 +30,9 @@ class Listed:
     timed: bool
     timezone: str
     note: str
-    players: list[Player]
-    totals: list[int]
-    winners: list[int]
+    players: tuple[Player, ...]
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
     hands: int
 
 
@@ -65,15 +62,11 @@ _CONDITIONS = {
 }
 _SHOWN = (GameRow.group_pk == bindparam("group"), GameRow.batch.is_(None))
 _PLACE = select(GameRow.sorted_at, GameRow.pk).where(*_SHOWN, GameRow.id == bindparam("id"))
-_SEATS = (
-    select(SeatRow.game_pk, SeatRow.player_pk)
-    .where(SeatRow.game_pk.in_(bindparam("games", expanding=True)))
-    .order_by(SeatRow.game_pk, SeatRow.number)
-)
+_SEAT = cast(SeatRow.number, String) + literal_column("':'") + cast(SeatRow.player_pk, String)
+_SEATS = select(func.aggregate_strings(_SEAT, " ")).where(SeatRow.game_pk == GameRow.pk)
 _NIGHTS = (
     select(TallyRow.period, TallyRow.player_pk, func.sum(TallyRow.wins))
     .where(TallyRow.group_pk == bindparam("group"), TallyRow.batch == SHOWN)
-    .where(TallyRow.period.in_(bindparam("periods", expanding=True)))
     .group_by(TallyRow.period, TallyRow.player_pk)
 )
 
@@ -92,7 +85,7 @@ def list_games(
     limit: int,
     before: tuple[datetime, int] | None,
 ) -> list[Listed]:
-    """Newest first, in two queries. `players` is the whole group, by pk."""
+    """Newest first. `players` is the whole group, by pk."""
     values = {name: value for name, value in narrowing._asdict().items() if value is not None}
     if narrowing.first:
         values["earliest"] = datetime.combine(narrowing.first, time(), UTC) - _SLACK
@@ -102,20 +95,32 @@ def list_games(
         values["before_at"], values["before_pk"] = before
     query = _listing(tuple(name for name in _CONDITIONS if name in values), values.pop("binned"))
     rows = tx.execute(query, values | {"group": group, "limit": limit}).all()
-    seated = defaultdict(list)
-    for game, player in tx.execute(_SEATS, {"games": [row[0] for row in rows]}).all():
-        seated[game].append(players[player])
-    return [Listed(*row[2:], players=seated[row[0]], **json.loads(row[1])) for row in rows]  # type: ignore[misc]
+    return [
+        Listed(*plain, tuple([players[pk] for pk in _seated(seats)]), *_standing(standing))  # type: ignore[call-arg]
+        for seats, standing, *plain in rows
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _seated(seats: str) -> list[int]:
+    """The players' pks by seat, from `1:27 0:31`. The databases join them in no certain order."""
+    pairs = [tuple(map(int, seat.split(":"))) for seat in seats.split()]
+    return [player for _, player in sorted(pairs)]
+
+
+@lru_cache(maxsize=1024)
+def _standing(stored: str) -> tuple[tuple[int, ...], tuple[int, ...], int]:
+    standing = json.loads(stored)
+    return tuple(standing["totals"]), tuple(standing["winners"]), standing["hands"]
 
 
 def wins_by_night(tx: Tx, group: int, nights: Sequence[date]) -> dict[date, dict[int, int]]:
     """For each night, the wins of everyone who played in one of its finished games, by pk."""
-    by_period = {night_period(night): night for night in nights}
     wins: dict[date, dict[int, int]] = {night: {} for night in nights}
-    for period, player, count in tx.execute(
-        _NIGHTS, {"group": group, "periods": [*by_period]}
-    ).all():
-        wins[by_period[period]][player] = count
+    by_period = {night_period(night): wins[night] for night in nights}
+    values = {f"period{n}": period for n, period in enumerate(by_period)} | {"group": group}
+    for period, player, count in tx.execute(_of_nights(len(by_period)), values).all():
+        by_period[period][player] = count
     return wins
 
 
@@ -124,7 +129,13 @@ def _listing(conditions: tuple[str, ...], binned: bool) -> Query:
     """Built once for each mix of filters: building it costs more than running it."""
     return (
         select(
-            *(GameRow.pk, GameRow.standing, GameRow.id, GameRow.state, GameRow.preset),
+            *(
+                _SEATS.scalar_subquery(),
+                GameRow.standing,
+                GameRow.id,
+                GameRow.state,
+                GameRow.preset,
+            ),
             *(GameRow.scoring, GameRow.night, GameRow.started_at, GameRow.timed),
             *(GameRow.timezone, GameRow.note),
         )
@@ -133,3 +144,9 @@ def _listing(conditions: tuple[str, ...], binned: bool) -> Query:
         .order_by(*NEWEST_FIRST)
         .limit(bindparam("limit"))
     )
+
+
+@lru_cache
+def _of_nights(count: int) -> Query:
+    """A list of any length would have SQLAlchemy write the statement again each time."""
+    return _NIGHTS.where(TallyRow.period.in_([bindparam(f"period{n}") for n in range(count)]))

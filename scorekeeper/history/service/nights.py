@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from scorekeeper.db.engine import reading
 from scorekeeper.db.records import Player
@@ -24,12 +25,11 @@ STATES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Night:
+class Night(NamedTuple):
     date: date | None
     """None for the games that have no date."""
-    games: list[Listed]
-    wins: list[tuple[Player, int]]
+    games: tuple[Listed, ...]
+    wins: tuple[tuple[Player, int], ...]
     """Everyone who played, most wins first. It covers the whole night, whatever is listed."""
 
     @property
@@ -42,7 +42,7 @@ class History:
     nights: list[Night]
     next: str | None
     """The cursor for the page of older games."""
-    players: list[Player]
+    players: tuple[Player, ...]
     player: Player | None
 
 
@@ -78,10 +78,12 @@ def get_history(
             by_night[game.night].append(game)
         dates = sorted(filter(None, by_night), reverse=True)
         wins = history.wins_by_night(tx, group, dates)
-    nights = [Night(on, by_night[on], _ranked(wins[on], by_night[on], by_pk)) for on in dates]
+    nights = [
+        Night(on, tuple(by_night[on]), _ranked(wins[on], by_night[on], by_pk)) for on in dates
+    ]
     if None in by_night:
-        nights.append(Night(None, by_night[None], []))
-    return History(nights, page[-1].id if len(found) > limit else None, everyone, chosen)
+        nights.append(Night(None, tuple(by_night[None]), ()))
+    return History(nights, page[-1].id if len(found) > limit else None, tuple(everyone), chosen)
 
 
 def _whole_nights(found: list[Listed], limit: int) -> list[Listed]:
@@ -96,7 +98,7 @@ def _whole_nights(found: list[Listed], limit: int) -> list[Listed]:
 
 def _ranked(
     wins: Mapping[int, int], games: Sequence[Listed], by_pk: Mapping[int, Player]
-) -> list[tuple[Player, int]]:
+) -> tuple[tuple[Player, int], ...]:
     played = {player.pk: 0 for game in games for player in game.players} | dict(wins)
     pairs = [(by_pk[pk], count) for pk, count in played.items()]
-    return sorted(pairs, key=lambda pair: (-pair[1], pair[0].name.casefold()))
+    return tuple(sorted(pairs, key=lambda pair: (-pair[1], pair[0].name.casefold())))

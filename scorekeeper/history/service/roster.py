@@ -1,7 +1,6 @@
 """Looking after the list of players: renaming, retiring and merging."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from scorekeeper.db.engine import glancing, writing
 from scorekeeper.db.records import Player, place_of
@@ -29,7 +28,7 @@ def amend_player(
     with writing(group) as tx:
         before = after = pick_player(players.all_players(tx, group), name_or_id)
         if name is not None:
-            after = replace(after, name=new_name(name, "name"))
+            after = after._replace(name=new_name(name, "name"))
             holder = players.name_holder(tx, group, after.name)
             if holder and holder.pk != before.pk:
                 message = (
@@ -38,7 +37,7 @@ def amend_player(
                 )
                 raise Conflict("name_taken", message, field="name")
         if retired is not None:
-            after = replace(after, retired=retired)
+            after = after._replace(retired=retired)
         players.update_player(tx, before, after)
     return after
 
@@ -66,6 +65,6 @@ def merge_players(group: int, name_or_id: str, into: str, *, preview: bool = Fal
         if preview:
             return kept
         players.merge_player(tx, group, old, kept)
-        merged = replace(kept, retired=kept.retired and old.retired)
+        merged = kept._replace(retired=kept.retired and old.retired)
         players.update_player(tx, kept, merged)
     return merged

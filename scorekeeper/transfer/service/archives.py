@@ -74,7 +74,7 @@ class _Roster:
         if name_key(name) in self._names:
             raise Invalid(None, f"An earlier line has a player called {name} too.")
         self._names.add(name_key(name))
-        self._unmatched.append(replace(player, name=name))
+        self._unmatched.append(player._replace(name=name))
 
     def matched(self) -> dict[str, Player]:
         # Ids first: after a renaming, a name may have passed from one player to another.

@@ -1,4 +1,4 @@
-// Keeps a game's page up to date: asks for the revision each second, and for the page when it moves.
+// Keeps a game's page up to date: asks for the revision often, and for the page when it moves.
 // A stream would hold one of the server's few threads for each phone.
 import { announce, find, morph, pageData } from '../lib/dom.js';
 import { fetchJson, fetchText, problemOf, Refused } from '../lib/server.js';
@@ -6,7 +6,7 @@ import { fetchJson, fetchText, problemOf, Refused } from '../lib/server.js';
 /** @import { Problem } from '../lib/types.js' */
 /** @typedef {{revision: number | string | null, names: Record<string, string>, totals: Record<string, number>, result: string | null, open: boolean}} Shown */
 
-const POLL_MS = 1000;
+const POLL_MS = 1250;
 const PARTS = ['#bar', '#main', '#dock'];
 
 /** @template {Shown} Data */
