@@ -107,6 +107,7 @@ class Waitress:
             clear_untrusted_proxy_headers=False,
             # A thread never waits for a client to read. What is unsent waits in a temporary file.
             outbuf_high_watermark=sys.maxsize,
+            cleanup_interval=1,
             recv_bytes=256 * 1024,
             ident="Scorekeeper",
         )
@@ -122,6 +123,9 @@ class Waitress:
             signal.signal(number, self._on_signal)
 
     def run(self) -> None:
+        # A save gives way at each of its many calls to the database. Beside an export or an
+        # import, it would otherwise wait 5 ms every time.
+        sys.setswitchinterval(0.0005)
         while not self.signals:
             self._turn(1)
             if len(self.sockets) > _CROWD:

@@ -99,7 +99,13 @@ def _upgrade(tx: Tx, backup_folder: Path | None, recount: Callable[[Tx], None]) 
     orphans = on_sqlite and tx.exec_driver_sql("PRAGMA foreign_key_check").first()
     if orphans or any(after[table] < count for table, count in before.items()):
         raise SetupError("Upgrading the database would have lost data, so it was left as it was.")
-    recount(tx)
+    try:
+        recount(tx)
+    except (ValueError, LookupError, TypeError) as error:
+        raise SetupError(
+            "Some of this database's games cannot be read, so it was left as it was. "
+            "Restore an earlier backup."
+        ) from error
     tx.commit()
 
 

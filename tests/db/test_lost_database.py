@@ -4,11 +4,14 @@ import os
 import re
 import shlex
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
 import pytest
 
+from scorekeeper import create_app
 from scorekeeper.config import SetupError
 from scorekeeper.db.engine import db, writing
 from scorekeeper.transfer.service import backups
@@ -127,3 +130,14 @@ def test_the_backups_of_an_earlier_release_show_that_a_folder_held_games(make_ap
 def test_a_folder_that_never_held_a_game_starts_again(app, make_app, live):
     live.unlink()
     assert make_app().test_client().get("/healthz").status_code == 200
+
+
+def test_an_upgrade_that_meets_an_unreadable_game_says_so_and_changes_nothing(tmp_path):
+    released = next(Path(__file__).parents[1].glob("fixtures/0.1.0/**/*.db"))
+    live = Path(shutil.copy(released, tmp_path / "scorekeeper.db"))
+    with closing(sqlite3.connect(live, isolation_level=None)) as connection:
+        connection.execute("UPDATE hands SET entry = '{'")
+    before = live.read_bytes()
+    with pytest.raises(SetupError, match="games cannot be read"):
+        create_app({"INSTANCE": str(tmp_path), "DATABASE_URL": ""})
+    assert live.read_bytes() == before

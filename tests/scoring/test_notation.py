@@ -1,6 +1,7 @@
 import csv
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -236,3 +237,9 @@ PIECES = [
 def test_any_text_gives_cards_of_this_deck_or_our_own_error(rules, text):
     with suppress(ScoringError):
         assert all(card.rank in rules.deck for card in parse_cards(text, rules))
+
+
+def test_a_deck_may_hold_a_number_that_has_no_word():
+    values = dict(EIGHTS.values) | {"25": 7}
+    rules = replace(EIGHTS, values=values, copies=dict.fromkeys(values, 4))
+    assert [card.rank for card in parse_cards("25, K", rules)] == ["25", "K"]

@@ -39,7 +39,7 @@ def list_games(tx: Tx, group: int, *, for_people: bool = False) -> list[Listed]:
         GameRow.pk, GameRow.id, GameRow.night, GameRow.rematch, GameRow.deleted_at, GameRow.revision
     )
     order = (GameRow.sorted_at, GameRow.pk) if for_people else (GameRow.pk,)
-    return [Listed(*row) for row in tx.execute(query.order_by(*order))]
+    return [Listed(*row) for row in tx.execute(query.order_by(*order)).all()]
 
 
 def final_totals(tx: Tx, group: int) -> dict[int, list[int]]:
