@@ -33,9 +33,11 @@ class DatabaseLost(SetupError):
         self.reason = (
             f"the database{f' {live}' if live else ''} is {what}. {_way_back(settings, live)}"
         )
+        elsewhere = live and live.exists() and settings.instance.resolve() not in live.parents
         super().__init__(
             f"T{self.reason[1:]}\nTo start afresh with no games, move the folder "
             f"{settings.instance} aside, or set {PREFIX}INSTANCE to a new folder."
+            + (f" Move {live} aside too." if elsewhere else "")
         )
 
 
@@ -122,7 +124,8 @@ def _backups(settings: Settings) -> list[Path]:
 def _way_back(settings: Settings, live: Path | None) -> str:
     if live is None:
         return "Bring back your newest dump with pg_restore."
-    changed = {path: path.stat().st_mtime for path in _backups(settings)}
+    copies = set(settings.backup_folder.glob("[!.]*.db"))
+    changed = {path: path.stat().st_mtime for path in copies if path.resolve() != live}
     ahead = {path: is_misdated(datetime.fromtimestamp(at, UTC)) for path, at in changed.items()}
     for path in sorted(changed, key=lambda path: (ahead[path], -changed[path])):
         if games := _games_in(path, changed[path]):

@@ -29,14 +29,14 @@ def download(pieces: Iterable[bytes], ending: str, label: str | None = None) -> 
 
     So a fault gives an error and never half a file, and a slow phone holds none of our threads.
     """
-    if sum(not file.closed for file in list(_BEING_SENT)) >= MOST_BEING_SENT:
-        raise busy()
     with ExitStack() as stack:
         file = stack.enter_context(TemporaryFile())
         file.writelines(pieces)
         size, _ = file.tell(), file.seek(0)
         body = file.read() if size <= _SMALL else wrap_file(request.environ, file)
         if size > _SMALL:
+            if sum(not other.closed for other in list(_BEING_SENT)) >= MOST_BEING_SENT:
+                raise busy()
             _BEING_SENT.add(file)
             stack.pop_all()
     response = Response(body, mimetype=_TYPES[ending], direct_passthrough=size > _SMALL)

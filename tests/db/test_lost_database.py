@@ -133,11 +133,19 @@ def test_a_folder_that_never_held_a_game_starts_again(app, make_app, live):
 
 
 def test_an_upgrade_that_meets_an_unreadable_game_says_so_and_changes_nothing(tmp_path):
-    released = next(Path(__file__).parents[1].glob("fixtures/0.1.0/**/*.db"))
-    live = Path(shutil.copy(released, tmp_path / "scorekeeper.db"))
+    live = Path(shutil.copy(RELEASED, tmp_path / "scorekeeper.db"))
     with closing(sqlite3.connect(live, isolation_level=None)) as connection:
         connection.execute("UPDATE hands SET entry = '{'")
     before = live.read_bytes()
     with pytest.raises(SetupError, match="games cannot be read"):
         create_app({"INSTANCE": str(tmp_path), "DATABASE_URL": ""})
     assert live.read_bytes() == before
+
+
+@pytest.mark.sqlite_only
+def test_a_backup_that_the_household_named_is_offered_too(make_app, live):
+    (live.parent / "backups").mkdir(parents=True)
+    shutil.copy(RELEASED, live.parent / "backups/nightly.db")
+    live.write_bytes(b"not a database at all" * 100)
+    with pytest.raises(SetupError, match=r"scorekeeper restore \S+nightly\.db"):
+        make_app()

@@ -46,13 +46,15 @@ def test_a_hand_is_saved_while_more_downloads_stall_than_there_are_threads(serve
 
 def test_a_download_that_stays_silent_is_dropped(serve):
     server = serve(program=[sys.executable, "-c", PADDED.format(silence=0.5)])
-    with closing(stalled_download(server)) as client:
-        deadline = time.monotonic() + 20
-        # Sending fails once the server has let go.
-        with pytest.raises(ConnectionError):
-            while time.monotonic() < deadline:
-                client.send(b"\n")
-                time.sleep(0.1)
+
+    def knock(client):
+        """Sending fails once the server has let go."""
+        for _ in range(200):
+            client.send(b"\n")
+            time.sleep(0.1)
+
+    with closing(stalled_download(server)) as client, pytest.raises(ConnectionError):
+        knock(client)
 
 
 @pytest.mark.parametrize(("method", "path"), LONG_JOBS)
