@@ -25,7 +25,7 @@ test-engines: .venv/dev.done
 	$(BIN)/pytest --numprocesses 0 tests/engines $(ARGS)
 
 faults: .venv/dev.done
-	$(BIN)/pytest --numprocesses 0 tests/faults --long --capture no $(ARGS)
+	$(BIN)/pytest --numprocesses 0 tests/faults --full --long --capture no $(ARGS)
 
 coverage: .venv/dev.done
 	$(BIN)/pytest --numprocesses 0 tests/scoring --full --cov --quiet

@@ -14,5 +14,6 @@ from scorekeeper.transfer.service.backups import back_up
 def command(file: Path) -> None:
     """Copy the database to FILE, even while games are being scored."""
     exit_tidily_on_signals()
-    back_up(read_settings(), file)
+    if aside := back_up(read_settings(), file):
+        click.echo(f"{file} held another installation's games. They are now in {aside}")
     click.echo(f"Backed up to {file}. It holds your link's key, so keep it private.")

@@ -21,6 +21,10 @@ from scorekeeper.db.engine import Tx, db
 from scorekeeper.db.times import is_misdated
 
 _OUR_BACKUPS = ("daily-*.db", "before-*.db")
+_RUN = (
+    "run this on the server's computer, with the settings that the server has "
+    "(and with “uv run” in front, if you start it that way):"
+)
 _NOTE = "Games have been kept in this database, so Scorekeeper will not start here without it.\n"
 
 
@@ -94,9 +98,13 @@ def watch_file(settings: Settings, live: Path) -> None:
     event.listen(db.engine, "handle_error", report_damage)
 
 
+def damage_seen() -> bool:
+    return bool(current_app.extensions.get("damage_seen"))
+
+
 def check_soundness(tx: Tx, *, always: bool = False) -> None:
     """Read the whole file if damage has been seen in it, to learn whether it has been mended."""
-    if tx.dialect.name == "sqlite" and (always or current_app.extensions.get("damage_seen")):
+    if tx.dialect.name == "sqlite" and (always or damage_seen()):
         sound = tx.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok"
         current_app.extensions["damage_seen"] = not sound
         if not sound:
@@ -130,13 +138,15 @@ def _way_back(settings: Settings, live: Path | None) -> str:
     for path in sorted(changed, key=lambda path: (ahead[path], -changed[path])):
         if games := _games_in(path, changed[path]):
             typed = subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
+            made = datetime.fromtimestamp(changed[path], UTC).astimezone()
             return (
-                f"The newest good backup has {games:,} game{'s' * (games != 1)}. "
-                f"To go back to it, run: scorekeeper restore {typed}"
+                f"The newest good backup has {games:,} game{'s' * (games != 1)}, and nothing saved "
+                f"after {made:%Y-%m-%d %H:%M}. Phones will need a new link, unless you add "
+                f"--trust-links. To go back to it, {_RUN} scorekeeper restore {typed}"
             )
     return (
         f"There is no good backup in {settings.backup_folder}. If you keep one elsewhere, "
-        "run: scorekeeper restore FILE"
+        f"{_RUN} scorekeeper restore FILE"
     )
 
 

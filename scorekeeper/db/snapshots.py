@@ -80,6 +80,18 @@ def is_in_use(path: Path) -> bool:
     return header[68:] == IN_USE.to_bytes(4) or header[18:19] == b"\2"
 
 
+def is_another_history(copy: Path, live: Path) -> bool:
+    """Whether `copy` has games from another installation, or from before a fresh start."""
+
+    def home_of(path: Path) -> object:
+        with connect(path) as connection:
+            return connection.execute("SELECT id FROM groups WHERE home").fetchone()
+
+    with suppress(FileNotFoundError, sqlite3.DatabaseError):
+        return home_of(copy) != home_of(live) and count_games(copy) > 0
+    return False
+
+
 def count_games(path: Path) -> int:
     with connect(path) as connection:
         shown = "SELECT count(*) FROM games WHERE batch IS NULL AND deleted_at IS NULL"

@@ -89,7 +89,9 @@ class ImportForm(BaseForm):
     def options(self) -> SheetOptions:
         """Those that read well."""
         fields = (self[name] for name in SheetOptions.model_fields)
-        return SheetOptions(**{f.name: f.data for f in fields if f.data and not f.errors})
+        # `Optional` lets spaces through unchecked, as if nothing had been chosen.
+        chosen = (f for f in fields if f.data and str(f.data).strip() and not f.errors)
+        return SheetOptions(**{f.name: f.data for f in chosen})
 
     def fill_defaults(self, report: Report) -> None:
         usual = usual_of(current_group()).preset

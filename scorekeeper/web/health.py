@@ -5,12 +5,13 @@ from sqlalchemy import select
 
 from scorekeeper.db.engine import glancing
 from scorekeeper.db.faults import STORAGE_FAULTS
-from scorekeeper.db.loss import check_soundness
+from scorekeeper.db.loss import check_soundness, damage_seen
 from scorekeeper.db.models import GroupRow
 from scorekeeper.web.access import public
 from scorekeeper.web.errors import as_refusal
 
 blueprint = Blueprint("health", __name__)
+blueprint.add_app_template_global(damage_seen)
 
 
 @blueprint.get("/healthz")

@@ -83,7 +83,9 @@ def test_the_next_start_is_refused_with_the_way_back(app, app_settings, live, ga
 
 @posix_only
 @pytest.mark.sqlite_only
-def test_damage_that_a_page_meets_turns_the_health_check_red(api, app, outsider, live, game):
+def test_damage_that_a_page_meets_turns_the_health_check_red(
+    api, app, member, outsider, live, game
+):
     with app.app_context(), writing(0) as tx:
         page = tx.exec_driver_sql(
             "SELECT rootpage FROM sqlite_master WHERE name = 'seats'"
@@ -94,6 +96,7 @@ def test_damage_that_a_page_meets_turns_the_health_check_red(api, app, outsider,
         file.write(b"\xff" * 4096)
     assert "is damaged" in api.refused("GET", game["url"], status=503)["detail"]
     assert outsider.get("/healthz").status_code == 503
+    assert "Part of the database is damaged" in text_of(member.get("/players"))
 
 
 @posix_only

@@ -179,3 +179,11 @@ def test_a_column_at_fault_can_be_left_out_through_a_question(api, member):
     page = member.submit(page, "Try again", {"leave_out": "Pot"})
     member.submit(member.submit(page, "Running totals"), "Add 1 game")
     assert totals(all_games(api)[0]) == [30, 25]
+
+
+@pytest.mark.parametrize("field", ["scores", "dates", "winner", "preset", "encoding"])
+def test_a_choice_of_only_spaces_is_no_choice(member, field):
+    sheet = (io.BytesIO(b"Ada,Bo\n5,0\n"), "scores.csv")
+    with member.post("/data/import", data={"file": [sheet], field: " "}) as response:
+        assert response.status_code == 200
+        assert "Ada" in response.text

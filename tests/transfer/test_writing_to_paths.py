@@ -159,3 +159,13 @@ def test_a_backup_in_progress_is_not_cleared_by_another(app_settings, elsewhere)
         run_command(app_settings, "backup", elsewhere / "quick.db")
         slow.communicate(b"\n")
     assert [games_in(path) for path in elsewhere.iterdir()] == [1, 1]
+
+
+def test_a_backup_of_another_history_is_set_aside_and_ones_own_is_replaced(app_settings, elsewhere):
+    target = Path(shutil.copy(RELEASED, elsewhere / "nightly.db"))
+    said = run_command(app_settings, "backup", target).stdout
+    (aside,) = set(elsewhere.iterdir()) - {target}
+    assert str(aside) in said
+    assert (games_in(aside), games_in(target)) == (games_in(RELEASED), 1)
+    assert run_command(app_settings, "backup", target).returncode == 0
+    assert set(elsewhere.iterdir()) == {target, aside}

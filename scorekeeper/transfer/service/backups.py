@@ -52,8 +52,11 @@ def live_file(settings: Settings) -> Path | None:
         raise SetupError(f"SCOREKEEPER_DATABASE_URL cannot be used: {error}") from error
 
 
-def back_up(settings: Settings, target: Path) -> None:
-    """`target` may be an earlier backup, but no other kind of file."""
+def back_up(settings: Settings, target: Path) -> Path | None:
+    """`target` may be an earlier backup, but no other kind of file.
+
+    A backup of some other history is set aside, and its new name is returned.
+    """
     live = _require_file(settings, "pg_dump")
     with _explained(f"No backup was written to {target}"):
         require_database(settings)
@@ -61,7 +64,12 @@ def back_up(settings: Settings, target: Path) -> None:
             raise SetupError(f"There is no database at {live}. Is SCOREKEEPER_INSTANCE right?")
         if objection := _objection(settings, live, target.resolve()):
             raise SetupError(f"{target} {objection}, so it was left alone. Name another file.")
+        aside = None
+        if snapshots.is_another_history(target, live):
+            aside = target.with_stem(f"{target.stem}-replaced-{now():%Y%m%d-%H%M%S-%f}")
+            snapshots.copy_database(target, aside)
         _copy(settings, live, target.resolve())
+    return aside
 
 
 def _objection(settings: Settings, live: Path, target: Path) -> str | None:
@@ -91,12 +99,14 @@ def _objection(settings: Settings, live: Path, target: Path) -> str | None:
     return "exists and is not a backup"
 
 
-def _copy(settings: Settings, live: Path, target: Path) -> None:
+def _copy(
+    settings: Settings, live: Path, target: Path, finish: Callable[[Path], None] | None = None
+) -> None:
     try:
-        snapshots.copy_database(live, target, snapshots.check_integrity)
+        snapshots.copy_database(live, target, finish or snapshots.check_integrity)
     except sqlite3.DatabaseError as error:
         if snapshots.is_damage(error):
-            raise DatabaseLost(settings, f"damaged ({error})") from error
+            raise DatabaseLost(settings, "damaged") from error
         raise
 
 
@@ -137,7 +147,7 @@ def keyless_copy(settings: Settings) -> Iterator[bytes]:
     """A backup that is safe to leave in a phone's downloads."""
     live = _require_file(settings, "pg_dump")
     with _explained("No backup was made"), scratch_file(live.parent) as copy:
-        snapshots.copy_database(live, copy, snapshots.drop_keys)
+        _copy(settings, live, copy, snapshots.drop_keys)
         with copy.open("rb") as file:
             yield from pieces_of(file)
 

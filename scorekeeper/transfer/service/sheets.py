@@ -84,8 +84,8 @@ def _encoding_notice(sheet: SheetReading) -> str:
     names = sorted({name: 0 for game in sheet.games for name in game.players}, key=str.isascii)
     return (
         f"This file is not Unicode, and was read as {sheet.encoding}. Check the names: "
-        f"{', '.join(map(quoted, names[:MAX_PLAYERS]))}. If one looks wrong, choose another "
-        "text encoding on the import page, or name it like this: --encoding cp1250"
+        f"{', '.join(map(quoted, names[:MAX_PLAYERS]))}. If one looks wrong, import it with "
+        "another text encoding. That is under “More about these games”, or --encoding."
     )
 
 

@@ -29,7 +29,8 @@ export function waitingNotice(outbox, rules, trouble, reached) {
   const why = trouble?.status === 401 ? 'It has been shut out. If the group has a new link, open that to send them.' : fault;
   return el('div', { class: 'notice', id: 'waiting-notice' },
     el('p', {}, el('b', {}, `${counted(hands.length, 'hand')} waiting on this phone. `),
-      `${why} ${reached ? 'The' : 'Keep scoring: the'} totals are provisional until they are sent.`),
+      `${reached ? 'The' : 'Keep scoring: the'} totals are provisional until they are sent.`),
+    why && el('p', { class: 'error' }, why),
     reached && el('p', {}, el('b', {}, 'These hands reach the target. '), 'The game ends once they are sent.'),
     outbox.safe
       ? el('p', { class: 'hint' }, 'Only this browser or app has them. Safari can drop them after seven days without a visit.')
