@@ -72,7 +72,7 @@ def _play(phone: Phone, at: int, began: float, seconds: int, hands: _Hands) -> l
     table, place = divmod(at, PHONES_A_TABLE)
     for turn in range(int(seconds / POLL_SECONDS)):
         time.sleep(max(began + turn * POLL_SECONDS + offset - time.monotonic(), 0))
-        if place == 0 and (turn + table) % round(SECONDS_A_HAND / POLL_SECONDS) == 0:
+        if place == 0 and (turn * POLL_SECONDS + table) % SECONDS_A_HAND < POLL_SECONDS:
             hands.sent[table] = time.monotonic()
             times.append(phone.save_hand())
         times.append(phone.time(f"/api/v1{phone.game['url']}/revision"))

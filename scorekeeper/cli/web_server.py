@@ -23,7 +23,7 @@ _FRESH_SECONDS = 0.25
 SILENT_SECONDS = 120
 # Each turn of the loop looks at every connection. With many open, a pause lets one turn gather
 # several requests.
-_CROWD, _PAUSE_SECONDS = 40, 0.02
+_CROWD, _PAUSE_SECONDS = 40, 0.04
 
 
 class _Parser(HTTPRequestParser):
@@ -123,9 +123,6 @@ class Waitress:
             signal.signal(number, self._on_signal)
 
     def run(self) -> None:
-        # A save gives way at each of its many calls to the database. Beside an export or an
-        # import, it would otherwise wait 5 ms every time.
-        sys.setswitchinterval(0.0005)
         while not self.signals:
             self._turn(1)
             if len(self.sockets) > _CROWD:

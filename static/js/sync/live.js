@@ -6,7 +6,7 @@ import { fetchJson, fetchText, problemOf, Refused } from '../lib/server.js';
 /** @import { Problem } from '../lib/types.js' */
 /** @typedef {{revision: number | string | null, names: Record<string, string>, totals: Record<string, number>, result: string | null, open: boolean}} Shown */
 
-const POLL_MS = 1250;
+const POLL_MS = 1500;
 const PARTS = ['#bar', '#main', '#dock'];
 
 /** @template {Shown} Data */
