@@ -76,12 +76,14 @@ def build_app(settings: Settings) -> Flask:
     app.config.update(SETTINGS=settings, SECRET_KEY=secret, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     attach_database(app, settings)
     with app.app_context():
-        open_database(settings, rebuild_all_results, was_used=was_used)
-        ensure_home_group()
-        if db.engine.name != "sqlite" and not settings.secret:
-            app.config["SECRET_KEY"] = shared_secret()
-        # A server that forks after this must not hand one connection to two processes.
-        db.engine.dispose()
+        try:
+            open_database(settings, rebuild_all_results, was_used=was_used)
+            ensure_home_group()
+            if db.engine.name != "sqlite" and not settings.secret:
+                app.config["SECRET_KEY"] = shared_secret()
+        finally:
+            # A server that forks after this must not hand one connection to two processes.
+            db.engine.dispose()
     app.jinja_environment = Templates
     app.url_map.converters["id"] = IdConverter
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}

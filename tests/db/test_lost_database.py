@@ -90,6 +90,7 @@ def test_damage_that_a_page_meets_turns_the_health_check_red(
         page = tx.exec_driver_sql(
             "SELECT rootpage FROM sqlite_master WHERE name = 'seats'"
         ).scalar()
+    with app.app_context():
         db.engine.dispose()
     with live.open("r+b") as file:
         file.seek((page - 1) * 4096)

@@ -242,4 +242,4 @@ def test_any_text_gives_cards_of_this_deck_or_our_own_error(rules, text):
 def test_a_deck_may_hold_a_number_that_has_no_word():
     values = dict(EIGHTS.values) | {"25": 7}
     rules = replace(EIGHTS, values=values, copies=dict.fromkeys(values, 4))
-    assert [card.rank for card in parse_cards("25, K", rules)] == ["25", "K"]
+    assert [card.rank for card in parse_cards("25 and a king", rules)] == ["25", "K"]

@@ -89,14 +89,21 @@ def test_an_export_of_a_group_that_is_erased_meanwhile_fails(api, group, games, 
 
 
 @pytest.mark.parametrize("kind", FORMATS)
-def test_a_fault_part_way_is_an_error_and_a_download_states_its_length(api, games, part_way, kind):
-    def fail():
-        raise OSError(errno.ENOSPC, "No space left on device")
+def test_a_fault_part_way_is_an_error_and_a_download_states_its_length(
+    api, games, monkeypatch, kind
+):
+    reads, rows_of = [], transfer.rows_of
+
+    def fail_at_the_second_read(*arguments):
+        reads.append(arguments)
+        if len(reads) == 2:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return rows_of(*arguments)
 
     whole = api.send("GET", f"/export?format={kind}")
     assert int(whole.headers["Content-Length"]) == len(whole.data)
     whole.close()
-    part_way(fail)
+    monkeypatch.setattr(transfer, "rows_of", fail_at_the_second_read)
     assert "disk is full" in api.refused("GET", f"/export?format={kind}", status=503)["detail"]
 
 
