@@ -64,10 +64,12 @@ def require_database(settings: Settings) -> None:
             exists = inspect(tx).has_table("games")
     else:
         exists = _identity(live) is not None
+    if exists:
+        return
     # Release 0.1.0 left no note, so there the backups have to tell.
     used = is_data_folder(settings.instance) or settings.backup_folder.parent == settings.instance
     has_backups = live == settings.instance / DATABASE_NAME and used and _backups(settings)
-    if not exists and (has_note(settings) or has_backups):
+    if has_note(settings) or has_backups:
         raise DatabaseLost(settings, "gone")
 
 
